@@ -1,0 +1,196 @@
+"""Where bytes come from: a folder on disk, files held in memory, or a web address.
+
+Code that needs a file calls `read(path)`, and the host decides what that means with
+`with inside(folder):`. So one sketch runs unchanged from a terminal and in a page.
+"""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Protocol
+from urllib.parse import quote, urljoin
+
+from .errors import RasterlabError
+
+MAX_FILE_BYTES = 640 * 2**20
+
+Progress = Callable[[str, float], None]
+
+
+class Folder(Protocol):
+    """A place that holds files."""
+
+    def read(self, path: str) -> bytes | None:
+        """The file at a path that the user wrote, or None if there is none."""
+
+    def find(self, path: str) -> bytes | None:
+        """The file at a relative path that a model names, in any letter case, or None."""
+
+    def around(self, path: str) -> Folder:
+        """The folder that holds `path`."""
+
+
+class DiskFolder:
+    """A directory of this computer."""
+
+    def __init__(self, root: str | os.PathLike[str] = "") -> None:
+        self.root = os.fspath(root)
+
+    def locate(self, path: str) -> str:
+        return os.path.join(self.root, os.path.expanduser(path))
+
+    def read(self, path: str) -> bytes | None:
+        location = self.locate(path)
+        if not os.path.isfile(location):
+            return None
+        try:
+            check_size(os.path.getsize(location), path)
+            with open(location, "rb") as file:
+                return file.read()
+        except OSError as error:
+            raise RasterlabError(f"{printable(path)}: {error.strerror}") from None
+
+    def find(self, path: str) -> bytes | None:
+        found = os.curdir
+        for step in path.split("/"):
+            try:
+                names = os.listdir(os.path.join(self.root, found))
+            except OSError:
+                return None
+            name = _match(step, [os.pardir, *names])
+            if name is None:
+                return None
+            found = os.path.join(found, name)
+        return self.read(found)
+
+    def around(self, path: str) -> Folder:
+        return DiskFolder(os.path.dirname(self.locate(path)))
+
+
+class MemoryFolder:
+    """Dropped or unzipped files, keyed by their relative paths with forward slashes."""
+
+    def __init__(self, contents: Mapping[str, bytes], root: str = "") -> None:
+        self.contents, self.root = contents, root
+
+    def locate(self, path: str) -> str:
+        return posixpath.normpath(posixpath.join(self.root, path))
+
+    def read(self, path: str) -> bytes | None:
+        return self.contents.get(self.locate(path))
+
+    def find(self, path: str) -> bytes | None:
+        name = _match(self.locate(path), self.contents)
+        if name is None and "/" not in path:
+            # Dropping and zipping rearrange folders, so a bare name may be anywhere.
+            paths = {posixpath.basename(each): each for each in self.contents}
+            name = paths.get(_match(path, paths) or "")
+        return None if name is None else self.contents[name]
+
+    def around(self, path: str) -> Folder:
+        return MemoryFolder(self.contents, posixpath.dirname(self.locate(path)))
+
+
+class UrlFolder:
+    """The files around the address `base`. `fetch(url)` gives bytes, or None for a miss."""
+
+    def __init__(self, base: str, fetch: Callable[[str], bytes | None]) -> None:
+        self.base, self.fetch = base, fetch
+
+    def locate(self, path: str) -> str:
+        return urljoin(self.base, path if "://" in path else quote(path, safe="/%?&=+"))
+
+    def read(self, path: str) -> bytes | None:
+        return self.fetch(self.locate(path))
+
+    def find(self, path: str) -> bytes | None:
+        return self.fetch(urljoin(self.base, "./" + quote(path, errors="surrogateescape")))
+
+    def around(self, path: str) -> Folder:
+        return UrlFolder(self.locate(path), self.fetch)
+
+
+def _match(wanted: str, names: Collection[str]) -> str | None:
+    """The one of `names` that a person would take `wanted` to mean."""
+    if wanted in names:
+        return wanted
+    # Bytes of a legacy encoding (kept as surrogates) may stand for any accented letters.
+    pieces = re.split("[\udc80-\udcff]+", _fold(wanted))
+    if len(pieces) == 1:
+        return min((name for name in names if _fold(name) == pieces[0]), default=None)
+    matches = [name for name in names if re.split("[^\0-\x7f]+", _fold(name)) == pieces]
+    return matches[0] if len(matches) == 1 else None
+
+
+def _fold(name: str) -> str:
+    """Drop what varies between systems: letter case, how accents are stored, .jpg or .jpeg."""
+    return unicodedata.normalize("NFC", name).casefold().replace(".jpeg", ".jpg")
+
+
+_folder: ContextVar[Folder | None] = ContextVar("folder", default=None)
+_progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+
+
+@contextmanager
+def inside(folder: Folder | None) -> Iterator[None]:
+    """Resolve paths against `folder` in this block. None is the working directory."""
+    token = _folder.set(folder)
+    try:
+        yield
+    finally:
+        _folder.reset(token)
+
+
+def current() -> Folder:
+    """The folder that paths are resolved against."""
+    return _folder.get() or DiskFolder()
+
+
+def read(path: str | os.PathLike[str]) -> bytes:
+    """The bytes of a file in the current folder."""
+    name = os.fspath(path)
+    data = current().read(name)
+    if data is None:
+        raise RasterlabError(f"{printable(name)}: file not found")
+    check_size(len(data), name)
+    return data
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise RasterlabError(
+            f"{printable(name)}: {size >> 20:,} MiB is over the limit of "
+            f"{MAX_FILE_BYTES >> 20} MiB for one file"
+        )
+
+
+@contextmanager
+def reporting(callback: Progress) -> Iterator[None]:
+    """Send the progress of loads in this block to `callback(label, fraction)`."""
+    token = _progress.set(callback)
+    try:
+        yield
+    finally:
+        _progress.reset(token)
+
+
+def report(label: str, fraction: float) -> None:
+    if callback := _progress.get():
+        callback(label, fraction)
+
+
+def printable(text: str) -> str:
+    r"""Text from a file, made fit for a one-line message.
+
+    >>> printable("a\x1b[2Jb")
+    'a?[2Jb'
+    """
+    if len(text) > 200:
+        text = f"{text[:40]}...{text[-120:]}"
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
