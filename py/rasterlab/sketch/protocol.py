@@ -206,4 +206,5 @@ class Frame(NamedTuple):
     warnings: list[str]  # all that stand now
     ms: float  # time taken in Python: the host's frame-time read-out
     busy: bool  # a held key is moving something: ask for another frame, even when still or paused
+    draft: bool  # drawn in a hurry, with hard edges: after 200 ms with no input, ask for another
     description: Description | None  # when it has changed: a new model, `animated` switched

@@ -1,0 +1,57 @@
+"""The course. Each lesson is a short sketch, which hosts read as text and run as a Figure."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import rasterlab as rl
+from rasterlab import files
+from rasterlab.errors import RasterlabError
+
+if TYPE_CHECKING:
+    from rasterlab.model import Model
+
+NAMES = (
+    "point", "line", "scanline", "edges", "spin", "projection", "cube", "order", "flat", "depth",
+    "shading", "obj", "texture", "fade", "corridor", "shader", "shadows", "normals", "aliasing",
+)  # fmt: skip
+FOLDER = Path(__file__).parent
+
+
+def source(name: str) -> str:
+    """The code of a lesson, of "opening", or of "steps/NAME" or "exercises/NAME".
+
+    What a lesson imports from `classic` is written out in full, for the reader to change.
+    """
+    text = _text(name)
+    if name in NAMES and "rasterlab.classic" in text:
+        from rasterlab.lessons.inlining import inline_classics
+
+        return inline_classics(text)
+    return text
+
+
+def title(name: str) -> str:
+    """The first line of the lesson's docstring."""
+    return _text(name).partition("\n")[0].strip('"').removesuffix(".")
+
+
+@cache
+def sample() -> Model:
+    """The lighthouse that comes with Rasterlab, wherever the sketch itself lives."""
+    installed = FOLDER.parent / "static" / "models"
+    checkout = FOLDER.parent.parent.parent / "static" / "models"
+    with files.inside(files.DiskFolder(installed if installed.is_dir() else checkout)):
+        return rl.load("lighthouse.obj")
+
+
+def _text(name: str) -> str:
+    if name not in (*NAMES, "opening") and name not in _extras():
+        raise RasterlabError(f"there is no lesson {name!r}; choose from {', '.join(NAMES)}")
+    return (FOLDER / f"{name}.py").read_text(encoding="utf-8")
+
+
+def _extras() -> list[str]:
+    return [f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("*/[a-z]*.py")]
