@@ -1,0 +1,1 @@
+"""What runs sketches: the browser, the command line, the site and the documentation plug-ins."""

@@ -1,0 +1,51 @@
+"""Rasterlab itself as the zip archive that the browser's Python unpacks."""
+
+import io
+from functools import lru_cache
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries the site inside the package; in a checkout it is the repository's top folder.
+SITE_ROOT = PACKAGE if (PACKAGE / "pyscript.toml").exists() else PACKAGE.parents[1]
+BYTECODE = SITE_ROOT / "static" / "runtime" / "bytecode.zip"
+BROWSER_PYTHON = "cpython-314"
+
+
+def package_zip() -> bytes:
+    """The archive, made afresh whenever a file has changed."""
+    sources = [path for path in PACKAGE.rglob("*.py") if _runs_in_browser(path)]
+    members = {path.relative_to(PACKAGE).as_posix(): path for path in sources}
+    for path in (SITE_ROOT / "static" / "models").glob("*.*"):
+        members[path.relative_to(SITE_ROOT).as_posix()] = path
+    changed = tuple(path.stat().st_mtime_ns for path in [*members.values(), BYTECODE])
+    return _archive(tuple(sorted(members.items())), changed)
+
+
+def _runs_in_browser(path: Path) -> bool:
+    top, *rest = path.relative_to(PACKAGE).parts
+    return top != "static" and (top != "hosts" or rest[0].startswith(("browser", "__init__")))
+
+
+@lru_cache(maxsize=1)
+def _archive(members: tuple[tuple[str, Path], ...], changed: object) -> bytes:
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as archive, ZipFile(BYTECODE) as compiled:
+        precompiled = set(compiled.namelist())
+        for member, path in members:
+            name, data = f"rasterlab/{member}", path.read_bytes()
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+            # Bytecode saves the browser compiling a module, unless the module was edited since.
+            if f"{name}c" in precompiled and compiled.read(name) == data:
+                archive.writestr(ZipInfo(_cached(name)), compiled.read(f"{name}c"), ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _cached(name: str) -> str:
+    """Where the browser's Python looks for a module's bytecode.
+
+    >>> _cached("rasterlab/mesh.py")
+    'rasterlab/__pycache__/mesh.cpython-314.pyc'
+    """
+    path = PurePosixPath(name)
+    return f"{path.parent}/__pycache__/{path.stem}.{BROWSER_PYTHON}.pyc"

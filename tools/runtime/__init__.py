@@ -1,0 +1,1 @@
+"""Builds the browser's runtime into static/runtime/: `python -m tools.runtime`."""

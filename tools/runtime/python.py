@@ -1,0 +1,97 @@
+"""Repacks the standard library and the wheels for a quick start.
+
+Stock Pyodide downloads everything as source and compiles what it imports on every visit. Here
+the modules that start-up needs arrive as bytecode, and the rest waits in packs (on_demand.py).
+"""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from tools.runtime import fetch, packs
+
+HERE = Path(__file__).parent
+Members = dict[str, bytes]  # path in an archive -> contents
+RARELY_IMPORTED = ("stdlib", "encodings")  # left as source, which is smaller
+
+
+def read_zip(path: Path) -> Members:
+    with ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def write_zip(path: Path, members: Members) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with ZipFile(path, "w") as archive:
+        for name in sorted(members):
+            archive.writestr(ZipInfo(name), members[name], ZIP_DEFLATED, 9)
+
+
+def write_folder(folder: Path, members: Members) -> None:
+    for name, data in members.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+def start_up_members(wheels: Members) -> set[str]:
+    with TemporaryDirectory() as work:
+        write_folder(Path(work, "wheels"), wheels)
+        fetch.run("node", HERE / "compile.js", work, "trace_start_up", *packs.START_UP)
+        return set(Path(work, "start-up.txt").read_text().splitlines())
+
+
+def bytecode(members: Members) -> Members:
+    """NAME.pyc for each NAME.py."""
+    with TemporaryDirectory() as work:
+        write_folder(Path(work), members)
+        fetch.run("node", HERE / "compile.js", work, "compile_folder")
+        compiled = Path(work).rglob("*.pyc")
+        return {path.relative_to(work).as_posix(): path.read_bytes() for path in compiled}
+
+
+def write_packs(folder: Path) -> None:
+    stdlib = read_zip(fetch.NODE_MODULES / "pyodide" / "python_stdlib.zip")
+    stdlib["on_demand.py"] = (HERE / "on_demand.py").read_bytes()
+    wheels: Members = {}
+    for wheel in fetch.wheels(HERE / "wheels.txt"):
+        wheels |= read_zip(wheel)
+    licences = {name: data for name, data in wheels.items() if is_licence(name)}
+    write_folder(folder / "licenses" / "wheels", licences)
+
+    modules = {
+        name: data for name, data in (stdlib | wheels).items() if name.endswith((".py", ".so"))
+    }
+    start_up = start_up_members({n: modules[n] for n in modules if n in wheels}) | {"on_demand.py"}
+    pack_of = {name: packs.pack_of(name, start_up, name in stdlib) for name in modules}
+    compiled = bytecode(
+        {name: modules[name] for name in modules if pack_of[name] not in (None, *RARELY_IMPORTED)}
+    )
+    contents: dict[str, Members] = defaultdict(dict)
+    for name, pack in pack_of.items():
+        if pack and f"{name}c" in compiled:
+            contents[pack][f"{name}c"] = compiled[f"{name}c"]
+        elif pack:
+            contents[pack][name] = modules[name]
+
+    core = contents.pop("python_stdlib")
+    core["packs.json"] = json.dumps({pack: list(contents[pack]) for pack in contents}).encode()
+    write_zip(folder / "python_stdlib.zip", core)
+    for pack, members in contents.items():
+        write_zip(folder / "packs" / f"{pack}.zip", members)
+
+
+def is_licence(name: str) -> bool:
+    return ".dist-info/licenses/" in name or name.endswith(".dist-info/LICENSE")
+
+
+def write_own_bytecode(path: Path) -> None:
+    """Keep Rasterlab's bytecode beside the source it came from, so a server can tell if it is
+    stale (hosts/package.py)."""
+    top = fetch.ROOT / "py"
+    sources = {file.relative_to(top).as_posix(): file.read_bytes() for file in top.rglob("*.py")}
+    if not path.exists() or not sources.items() <= read_zip(path).items():
+        draft = path.with_suffix(".part")
+        write_zip(draft, sources | bytecode(sources))
+        draft.replace(path)
