@@ -6,11 +6,15 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 import rasterlab as rl
 from rasterlab import files
 from rasterlab.errors import RasterlabError
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from rasterlab.model import Model
 
 NAMES = (
@@ -45,6 +49,17 @@ def sample() -> Model:
     checkout = FOLDER.parent.parent.parent / "static" / "models"
     with files.inside(files.DiskFolder(installed if installed.is_dir() else checkout)):
         return rl.load("lighthouse.obj")
+
+
+def bricks() -> NDArray[np.uint8]:
+    """A (64, 64, 3) image of brickwork, which tiles."""
+    y, x = np.mgrid[:64, :64]
+    course = y // 8
+    x = (x + 8 * (course % 2)) % 64
+    tint = 0.72 + 0.07 * ((course * course * 3 + x // 16 * (course + 2)) % 5) + 0.1 * (y % 8 == 1)
+    image = (tint[..., None] * (222, 104, 68)).astype(np.uint8)
+    image[(y % 8 == 0) | (x % 16 == 0)] = 92, 66, 58
+    return image
 
 
 def _text(name: str) -> str:

@@ -14,10 +14,11 @@ from rasterlab.model import Model, Part
 from rasterlab.sketch.controls import Choice
 
 OWN_MODEL = "Your model"
+PREVIEW_BYTES = 1000
 
 
 class ModelPicker(Choice):
-    """`.value` is the chosen Model. An option is loaded when it is first chosen."""
+    """`.value` is the chosen Model, or None for that option. Each is loaded when first chosen."""
 
     kind = "model"
 
@@ -26,6 +27,7 @@ class ModelPicker(Choice):
             listed = options if isinstance(options, list | tuple) else [options]
             options = {_name(option, number): option for number, option in enumerate(listed, 1)}
         self.problem = ""  # why the last files could not be opened
+        self._previews: dict[str, str] = {}
         super().__init__(label, key, options, value)
 
     def parse(self, value: Any) -> str:
@@ -35,14 +37,14 @@ class ModelPicker(Choice):
         self.problem = ""
         return name
 
-    def _loaded(self, option: Any) -> Model:
+    def _loaded(self, option: Any) -> Model | None:
         if callable(option):
             option = option()
         if isinstance(option, str | os.PathLike):
             return rl.load(option)
         if isinstance(option, Mesh):
             return Model([Part(option, rl.Material())])
-        if isinstance(option, Model):
+        if option is None or isinstance(option, Model):
             return option
         raise self.refusal("a path, a mesh, a model or a function that makes one", option)
 
@@ -55,10 +57,22 @@ class ModelPicker(Choice):
             self.problem = str(error)
         else:
             self.value = OWN_MODEL
+            self._previews = {
+                name: data[:PREVIEW_BYTES].decode(errors="replace")
+                for name, data in files.items()
+                if name.lower().endswith(".obj")
+            }
+
+    @property
+    def previews(self) -> dict[str, str]:
+        """How the reader's OBJ files begin, by name, while their model is the chosen one."""
+        return self._previews if self.data == OWN_MODEL else {}
 
     @property
     def warnings(self) -> list[str]:
-        return [self.problem] if self.problem else list(self.value.warnings)
+        if self.problem:
+            return [self.problem]
+        return list(self.value.warnings) if self.value else []
 
 
 def _name(option: Any, number: int) -> str:
