@@ -4,9 +4,11 @@
 //
 //     export function mount(host) { ...; return { show() {}, hide() {} }; }
 //
-// Editable figures also import `editor/startup.js` before their first run:
+// Editable figures also import `editor/startup.js`. Its functions get the editor's own host:
+// `watch` as soon as the figure is in the page, and `start` once its source is known.
 //
-//     export function start(host) { ...; return { source, values, openEditor }; }
+//     export function watch(host) { ... }
+//     export function start(host) { ...; return { source, values }; }
 
 /** @typedef {Record<string, unknown>} Values Control values, by key. */
 
@@ -27,7 +29,7 @@
  * @property {{ text: string }} output What one run or frame printed; never empty.
  * @property {Failure} error The last good picture stays on the canvas.
  * @property {{ values: Values }} values The reader changed a control.
- * @property {{}} close The element moved on to another figure, and this host is finished.
+ * @property {{ busy: boolean }} busy This figure has held Python for half a second, or let it go.
  */
 
 /**
@@ -39,10 +41,8 @@
  * @property {HTMLElement} overlay This panel's own layer, exactly over the canvas and hidden while
  *   closed. It ignores the pointer until given `pointer-events: auto`; pointer and key events
  *   that start inside it never reach the sketch.
- * @property {string} id Names the figure from one visit to the next: `lesson:cube`, `src:URL`,
- *   `model:URL`, or `inline:PATH#N` (N is the element's id, or else a hash of its code).
  * @property {string} filename Such as `cube.py`.
- * @property {string} originalSource As the author wrote it.
+ * @property {string} originalSource As the author wrote it; empty until `start` is called.
  * @property {string} source The text most recently run.
  * @property {Values} values A copy of the current control values.
  * @property {number} time The figure's clock, in seconds.
@@ -56,7 +56,10 @@
  * @property {(request: object) => Promise<any>} inspect Resolves with the JSON that
  *   `rasterlab.sketch.inspector.answer(figure, request)` returns, or rejects with an Error.
  * @property {(url: URL) => Promise<void>} addStyles Links a style sheet into the shadow root.
- * @property {() => void} hide Closes this panel, as its button would.
+ * @property {() => Promise<void>} open Opens this panel once the source is known, as its button
+ *   would, and starts a lazy figure.
+ * @property {() => void} hide Closes this panel.
+ * @property {AbortSignal} signal Aborted when the element moves on to another figure.
  * @property {<T extends keyof HostEvents>(type: T, listener: (detail: HostEvents[T]) => void) => void} on
  */
 
@@ -67,7 +70,7 @@
 
 /**
  * What `start` may return; anything left out is as the author had it.
- * @typedef {{ source?: string, values?: Values, openEditor?: boolean }} Start
+ * @typedef {{ source?: string, values?: Values }} Start
  */
 
 export {};

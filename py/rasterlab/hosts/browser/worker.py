@@ -1,0 +1,73 @@
+"""Messages to and from the page.
+
+A request is `[json, pixel buffer, dropped files]`, and its reply `[json, pixel buffer]`. The same
+buffer goes to and fro, so a frame's pixels are copied once: out of Python's memory.
+"""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from js import Array, ArrayBuffer, Uint32Array, XMLHttpRequest, addEventListener
+from pyodide.ffi import JsException, create_proxy
+
+from rasterlab import files
+from rasterlab.hosts.browser.figures import Figures
+
+
+def listen() -> None:
+    def connect(event: Any) -> None:
+        if getattr(event.data, "rasterlab", None) == "connect":
+            port = event.ports[0]
+            port.onmessage = create_proxy(Connection(port).receive)
+
+    addEventListener("message", create_proxy(connect))
+
+
+class Connection:
+    def __init__(self, port: Any) -> None:
+        self.post = port.postMessage
+        self.figures = Figures(self.fetch)
+        self.reported: set[str] = set()
+
+    def receive(self, event: Any) -> None:
+        text, buffer, drops = event.data
+        self.reported.clear()
+        with files.reporting(self.report):
+            answer, rows = self.figures.answer(json.loads(text), [*map(_contents, drops or ())])
+        if rows is not None and rows.size:
+            if buffer.byteLength < rows.nbytes:
+                buffer = ArrayBuffer.new(rows.nbytes)
+            Uint32Array.new(buffer, 0, rows.size).assign(rows)
+        self.post(Array.of(answer, buffer), Array.of(buffer))
+
+    def report(self, label: str, fraction: float, downloading: bool = False) -> None:
+        """Progress holds off the watchdog, so a loop that loads one file for ever gets none."""
+        progress = {"label": label, "fraction": round(fraction, 2), "downloading": downloading}
+        text = json.dumps({"progress": progress})
+        if text not in self.reported:
+            self.reported.add(text)
+            self.post(Array.of(text))
+
+    def fetch(self, url: str) -> bytes | None:
+        """Synchronous, which only a worker may be, so that `rl.load` is an ordinary call."""
+        label = f"Downloading {url.rpartition('/')[2]}"
+        self.report(label, 0, downloading=True)
+        request = XMLHttpRequest.new()
+        try:
+            request.open("GET", url, False)
+            request.responseType = "arraybuffer"
+            request.send()
+        except JsException:
+            return None
+        finally:
+            self.report(label, 1)
+        if request.status != 200:
+            return None
+        files.check_size(request.response.byteLength, url)
+        return bytes(request.response.to_bytes())
+
+
+def _contents(drop: Any) -> dict[str, bytes]:
+    return {name: data.to_bytes() for name, data in drop.object_entries()}

@@ -1,0 +1,50 @@
+// Errors and warnings. They lie over the picture, so that nothing moves when one appears.
+
+import { button, h, setText } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const TITLES = {
+  python: "Python error",
+  timeout: "This figure took too long",
+  stopped: "This figure was stopped",
+  load: "This figure could not be loaded",
+  boot: "Python could not start",
+};
+
+export class Notices {
+  #title = h("strong");
+  #message = h("p");
+  #trace = h("pre");
+  #error = h("div", { class: "notice error", part: "error", role: "alert", hidden: true });
+  #list = h("div");
+  #warnings = h("div", { class: "notice warnings", part: "warnings", role: "status", hidden: true });
+  node = h("div", { class: "notices", tabindex: 0, hidden: true }, this.#warnings, this.#error);
+
+  /** @param {() => void} retry */
+  constructor(retry) {
+    const text = h("div", {}, this.#title, this.#message, this.#trace);
+    this.#error.append(text, button("retry", "Try again", retry));
+    this.#warnings.append(this.#list, button("dismiss", "Dismiss", () => this.warn([])));
+  }
+
+  /** @param {import("./failure.js").FigureError | null} failure */
+  fail(failure) {
+    this.#error.hidden = !failure;
+    const place = failure?.line ? ` on line ${failure.line}` : "";
+    setText(this.#title, failure ? TITLES[failure.type] + place : "");
+    setText(this.#message, failure?.message ?? "");
+    setText(this.#trace, failure?.trace ?? "");
+    this.#reveal();
+  }
+
+  /** @param {string[]} warnings */
+  warn(warnings) {
+    this.#warnings.hidden = !warnings.length;
+    this.#list.replaceChildren(...warnings.map((warning) => h("p", {}, warning)));
+    this.#reveal();
+  }
+
+  #reveal() {
+    this.node.hidden = this.#error.hidden && this.#warnings.hidden;
+  }
+}
