@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import linecache
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -36,6 +37,7 @@ class Figure:
         self.folder = folder
         self.namespace: dict[str, Any] = {"__name__": MODULE_NAME, "__file__": filename}
         self._output = Output()
+        self._lines = len(source), None, source.splitlines(keepends=True), filename
         with self.running():
             exec(compile(source, filename, "exec", dont_inherit=True), self.namespace)
             self.sketch = _find_sketch(self.namespace)
@@ -50,6 +52,8 @@ class Figure:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Around any call into the reader's code: its folder, its output and its errors."""
+        # Lets `inspect` find the text; set each time, as figures may share a file name.
+        linecache.cache[self.filename] = self._lines
         try:
             with self._output, files.inside(self.folder):
                 yield

@@ -1,0 +1,1 @@
+"""The sample model: a lighthouse on a rock, in a round slab of sea."""
