@@ -10,6 +10,8 @@ export function fingerprint(text) {
 
 /** Where a figure's code comes from: `lesson:cube`, `src:a.py`, `inline`. @param {Element} figure */
 function originOf(figure) {
+  // The docs plug-ins publish a block's code as a file whose name changes with it.
+  if (figure.hasAttribute("data-inline")) return "inline";
   const attribute = ["lesson", "src", "model"].find((name) => figure.hasAttribute(name));
   return attribute ? `${attribute}:${figure.getAttribute(attribute)}` : "inline";
 }
@@ -20,7 +22,8 @@ function nameOf(figure) {
   if (figure.id) return `${origin}#${figure.id}`;
   if (origin !== "inline") return origin;
   // Without its white space, so that re-indenting the page renames nothing.
-  const code = figure.querySelector("script")?.textContent ?? "";
+  const code =
+    figure.getAttribute("data-inline") ?? figure.querySelector("script")?.textContent ?? "";
   return `inline~${fingerprint(code.replace(/\s/g, ""))}`;
 }
 
