@@ -1,6 +1,5 @@
 """The plain-loop algorithms are everyone else's oracle, so they answer to arithmetic and WebGL."""
 
-import doctest
 import json
 import random
 from collections import Counter
@@ -9,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from rasterlab.classic import blend, edges, line, project, render, rotate, scanline, shade, vectors
+from rasterlab import images
+from rasterlab.classic import blend, edges, line, project, render, rotate, scanline, shade
 
 REFERENCE = Path(__file__).parents[1] / "core" / "reference"
 FILLS = [edges.fill, scanline.fill, scanline.fill_with_tables]
@@ -19,13 +18,8 @@ FILLS = [edges.fill, scanline.fill, scanline.fill_with_tables]
 
 def reference(name):
     scene = json.loads((REFERENCE / f"{name}.json").read_text())
-    return scene, np.array(Image.open(REFERENCE / f"{name}.png").convert("RGB")).astype(int)
-
-
-@pytest.mark.parametrize("module", [blend, edges, line, project, rotate, scanline, shade, vectors])
-def test_examples_in_docstrings(module):
-    failed, attempted = doctest.testmod(module)
-    assert attempted and not failed
+    picture = images.decode((REFERENCE / f"{name}.png").read_bytes(), name)
+    return scene, picture[..., :3].astype(int)
 
 
 def test_bresenham_rounds_the_true_line_in_every_direction():

@@ -21,13 +21,11 @@ class Vertex(NamedTuple):
     color: Color
 
 
-def mix(vertices: Sequence[Vertex], weights: Sequence[float]) -> Vertex:
-    """The vertex that is so much of each of these."""
-    totals = [0.0] * 7
-    for (x, y, depth, color), weight in zip(vertices, weights, strict=True):
-        for i, value in enumerate((x, y, depth, *color)):
-            totals[i] += weight * value
-    return Vertex(totals[0], totals[1], totals[2], totals[3:])
+def between(start: Vertex, end: Vertex, depth: float) -> Vertex:
+    """The point at which the edge from `start` to `end` reaches a depth."""
+    t = (depth - start.depth) / (end.depth - start.depth)
+    color = [p + t * (q - p) for p, q in zip(start.color, end.color)]
+    return Vertex(start.x + t * (end.x - start.x), start.y + t * (end.y - start.y), depth, color)
 
 
 def clip(triangle: Sequence[Vertex], near: float) -> Iterator[Sequence[Vertex]]:
@@ -38,21 +36,24 @@ def clip(triangle: Sequence[Vertex], near: float) -> Iterator[Sequence[Vertex]]:
         if start.depth >= near:
             kept.append(start)
         if (start.depth >= near) != (end.depth >= near):
-            t = (near - start.depth) / (end.depth - start.depth)
-            kept.append(mix((start, end), (1 - t, t)))
+            kept.append(between(start, end, near))
     for i in range(2, len(kept)):
         yield kept[0], kept[i - 1], kept[i]
 
 
-def interpolate(triangle: Sequence[Vertex], weights: Sequence[float]) -> Vertex:
-    """The point of the triangle behind a pixel, from that pixel's barycentric weights.
+def interpolate(triangle: Sequence[Vertex], weights: Sequence[float]) -> tuple[float, Color]:
+    """The depth and colour of a triangle at a pixel, from that pixel's barycentric weights.
 
     Perspective squeezes the far part of a triangle into fewer pixels. Dividing each weight by
-    its corner's depth undoes that. (A stray pixel from outside is pulled back to the edge.)
+    its corner's depth undoes that.
     """
-    shares = [max(weights[i], 0) / triangle[i].depth for i in range(3)]
-    total = sum(shares)
-    return mix(triangle, [share / total for share in shares])
+    a, b, c = triangle
+    # Only a faulty fill gives a pixel outside, with a negative weight. Count it as on the edge.
+    u = max(weights[0], 0) / a.depth
+    v = max(weights[1], 0) / b.depth
+    w = max(weights[2], 0) / c.depth
+    depth = 1 / (u + v + w)
+    return depth, [(u * p + v * q + w * r) * depth for p, q, r in zip(a.color, b.color, c.color)]
 
 
 def render(
@@ -87,16 +88,16 @@ def render(
         for x, y in fill(*a, *b, *c):
             if not (0 <= x < width and 0 <= y < height):
                 continue
-            point = interpolate(triangle, edges.barycentric(a, b, c, (x + 0.5, y + 0.5)))
-            if point.depth > min(far, nearest[y][x]):
+            weights = edges.barycentric(a, b, c, (x + 0.5, y + 0.5))
+            depth, (red, green, blue, alpha) = interpolate(triangle, weights)
+            if depth > far or depth > nearest[y][x]:
                 continue
-            red, green, blue, alpha = point.color
-            color = red, green, blue, alpha * fade(point.depth)
-            if round(color[3]) == 255:
-                picture[y][x] = [round(level) for level in color]
-                nearest[y][x] = point.depth
+            alpha *= fade(depth)
+            if round(alpha) == 255:
+                picture[y][x] = round(red), round(green), round(blue), 255
+                nearest[y][x] = depth
             else:
-                translucent.append((point.depth, x, y, color))
+                translucent.append((depth, x, y, (red, green, blue, alpha)))
 
     # Blending depends on order, so translucent fragments wait, and then go from far to near.
     for depth, x, y, color in sorted(translucent, key=lambda fragment: -fragment[0]):
