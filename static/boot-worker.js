@@ -11,6 +11,14 @@ const tell = (message) => self.postMessage(message);
 /** @param {unknown} cause */
 const failed = (cause) => tell({ boot: "failed", message: `Python could not start. ${cause}` });
 
+const booting = new AbortController();
+self.addEventListener("unhandledrejection", ({ reason }) => failed(reason?.message), booting);
+
+function started() {
+  booting.abort();
+  tell({ boot: "started" });
+}
+
 /** @type {Map<string, Promise<Response>>} */
 const early = new Map();
 const realFetch = self.fetch.bind(self);
@@ -74,7 +82,7 @@ Object.defineProperty(self, "indexedDB", { value: { open: () => succeed(database
 
 /**
  * Python's `import` cannot wait for a promise, so this request is synchronous.
- * @param {URL} url
+ * @param {string} url
  */
 function fetchNow(url) {
   const request = new XMLHttpRequest();
@@ -106,9 +114,7 @@ export async function loadPyodide(options) {
     createPyodideModule: engine.default,
   });
   tell({ boot: "progress", fraction: 0.9, label: "Starting Python" });
-  pyodide.pyimport("on_demand").install((/** @type {string} */ name) => {
-    return fetchNow(new URL(name, interpreter));
-  });
-  pyodide.registerJsModule("_boot", { failed, started: () => tell({ boot: "started" }) });
+  pyodide.pyimport("on_demand").install(inRuntime("."), fetchNow);
+  pyodide.registerJsModule("_boot", { failed, started });
   return pyodide;
 }

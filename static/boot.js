@@ -1,6 +1,7 @@
 // Starts Python: PyScript boots Pyodide in a worker, from pyscript.toml.
 
 const CONFIG = new URL("../pyscript.toml", import.meta.url).href;
+const PROGRAM = new URL("boot.py", import.meta.url).href;
 
 /**
  * @typedef {object} PyScript
@@ -13,8 +14,8 @@ const CONFIG = new URL("../pyscript.toml", import.meta.url).href;
 /** @type {string | undefined} */
 let configText;
 
+/** Never taken from the cache unchecked: it names the versions of everything else. */
 async function fetchConfig() {
-  // Never taken from the cache unchecked: it names the versions of everything else.
   const response = await fetch(CONFIG, { cache: "no-cache" }).catch(() => undefined);
   if (!response?.ok) throw new Error(couldNotLoad(CONFIG));
   return response.text();
@@ -48,6 +49,20 @@ function couldNotLoad(url) {
 }
 
 /**
+ * PyScript passes no failed download on, but its frame hears of it.
+ * @param {HTMLIFrameElement} frame
+ * @param {string} url what it is loading
+ * @returns {Promise<never>}
+ */
+function firstFailure(frame, url) {
+  return new Promise((_, reject) => {
+    for (const type of ["error", "unhandledrejection"]) {
+      frame.contentWindow?.addEventListener(type, () => reject(new Error(couldNotLoad(url))), true);
+    }
+  });
+}
+
+/**
  * Imports PyScript into a hidden frame, where it cannot meet a PyScript of the page's own.
  * @param {HTMLIFrameElement} frame
  * @returns {Promise<PyScript>}
@@ -59,13 +74,9 @@ async function importPyScript(frame) {
   const script = inner.document.createElement("script");
   script.type = "module";
   script.src = await runtimeUrl("pyscript/core.js");
-  await new Promise((resolve, reject) => {
-    const fail = () => reject(new Error(couldNotLoad(script.src)));
-    script.onerror = fail;
-    inner.addEventListener("unhandledrejection", fail);
-    inner.customElements.whenDefined("py-script").then(resolve);
-    inner.document.head.append(script);
-  });
+  inner.document.head.append(script);
+  const defined = inner.customElements.whenDefined("py-script");
+  await Promise.race([defined, firstFailure(frame, script.src)]);
   const pyscript = inner[Symbol.for("@pyscript/core")];
   pyscript.hooks.worker.onBeforeRunAsync.clear(); // unused, and it would need 'unsafe-eval'
   return pyscript;
@@ -98,7 +109,9 @@ function runWorker({ PyWorker, hooks }, config, onProgress) {
     for (const path of Object.keys(config.files)) name("file", path);
     const configURL = new URL("config.txt", CONFIG).href; // only a base for paths: never fetched
     const options = { version: loader.href, config, configURL };
-    PyWorker(new URL("boot.py", import.meta.url).href, options).catch(reject);
+    PyWorker(PROGRAM, options).catch((cause) => {
+      reject(new Error(`Python could not start. ${cause?.message ?? cause}`));
+    });
   });
 }
 
@@ -122,7 +135,10 @@ export async function startWorker(onProgress = () => {}) {
   document.documentElement.append(frame); // not in <body>, which single-page sites replace
   try {
     const [pyscript, config] = await Promise.all([importPyScript(frame), parseConfig()]);
-    const worker = await runWorker(pyscript, config, onProgress);
+    const worker = await Promise.race([
+      runWorker(pyscript, config, onProgress),
+      firstFailure(frame, PROGRAM),
+    ]);
     const terminate = worker.terminate.bind(worker);
     worker.terminate = () => {
       terminate();

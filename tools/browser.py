@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
@@ -17,10 +18,12 @@ def chromium_on_path() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def launch_options(*arguments: str) -> dict[str, Any]:
+    return {"executable_path": chromium_on_path(), "args": [*ARGUMENTS, *arguments]}
+
+
 def launch(playwright: Playwright, *arguments: str) -> Browser:
-    return playwright.chromium.launch(
-        executable_path=chromium_on_path(), args=[*ARGUMENTS, *arguments]
-    )
+    return playwright.chromium.launch(**launch_options(*arguments))
 
 
 def install() -> None:

@@ -4,6 +4,7 @@ A pack is a zip archive in the runtime's packs/ folder, and packs.json says what
 Only the modules that are really imported are ever unpacked.
 """
 
+import json
 import os
 import sys
 import zipimport
@@ -14,6 +15,9 @@ from typing import Any
 
 PACKS = "/packs"
 
+runtime: str  # its address, ending in a slash
+fetch: Callable[[str], bytes | None]  # the page's host swaps in one that reports progress
+
 
 def module_name(member: str) -> str:
     """numpy/fft/__init__.pyc holds numpy.fft, and a/_b.cpython-314.so holds a._b."""
@@ -21,8 +25,7 @@ def module_name(member: str) -> str:
 
 
 class PackFinder:
-    def __init__(self, members_of_pack: dict[str, list[str]], fetch: Callable[[str], Any]):
-        self.fetch = fetch
+    def __init__(self, members_of_pack: dict[str, list[str]]) -> None:
         self.places = {
             module_name(member): (pack, member)
             for pack, members in members_of_pack.items()
@@ -35,10 +38,10 @@ class PackFinder:
         pack, member = self.places[name]
         archive = f"{PACKS}/{pack}.zip"
         if not os.path.exists(archive):
-            data = self.fetch(f"packs/{pack}.zip")
+            data = fetch(f"{runtime}packs/{pack}.zip")
             if not data:
                 raise ImportError(f"Could not download {name}. Check the connection and try again.")
-            write(archive, data.to_bytes())
+            write(archive, data)
         file = f"{PACKS}/{member}"
         write(file, zipimport.zipimporter(archive).get_data(member))
         return spec_from_file_location(name, file)
@@ -50,10 +53,9 @@ def write(path: str, data: bytes) -> None:
         file.write(data)
 
 
-def install(fetch: Callable[[str], Any]) -> None:
-    """`fetch(path)` is JavaScript's: it returns one of the runtime's files, or nothing."""
-    import json
-
+def install(address: str, read: Callable[[str], Any]) -> None:
+    """`read(address)` is JavaScript's: it returns a file's bytes at once, or nothing."""
+    global runtime, fetch
+    runtime, fetch = address, lambda url: (data := read(url)) and data.to_bytes()
     index = zipimport.zipimporter(os.path.dirname(__file__)).get_data("packs.json")
-    finder = PackFinder(json.loads(index), fetch)
-    sys.meta_path.insert(-1, finder)  # ahead of the slower search along sys.path
+    sys.meta_path.insert(-1, PackFinder(json.loads(index)))  # ahead of the search along sys.path

@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 const { runtime, path, arguments: argv } = JSON.parse(process.argv[2]);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({ indexURL: runtime });
-pyodide.pyimport("on_demand").install((/** @type {string} */ name) => {
-  return new Uint8Array(readFileSync(join(runtime, name)));
+pyodide.pyimport("on_demand").install(`${runtime}/`, (/** @type {string} */ file) => {
+  return new Uint8Array(readFileSync(file));
 });
 
 const pyodidesOwn = ["dev", "lib", "proc", "packs"];

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from rasterlab.errors import RasterlabError
+from rasterlab.hosts.lesson_posters import lesson_posters
 from rasterlab.hosts.package import SITE_ROOT, package_zip
 
 Files = dict[str, Callable[[], bytes]]
@@ -34,10 +35,6 @@ def runtime_files() -> Files:
 
 def site_files() -> Files:
     """The whole site: the runtime, the course and its posters."""
-    try:
-        from rasterlab.hosts.posters import lesson_posters
-    except ImportError:
-        return _own_files()
     return _own_files() | lesson_posters()
 
 

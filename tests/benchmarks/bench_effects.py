@@ -1,0 +1,27 @@
+"""Shadows, maps, smoothing and shaders: spot on a floor at 640x480, both with the effect."""
+
+from tests.benchmarks.harness import HERE, call
+from tests.benchmarks.meshes import mesh_json, texture_png
+
+FPS_TARGETS = {"shadows, directional": 30}
+OPTIONS = "[...figure.shadowRoot.querySelectorAll('option')].map((option) => option.text)"
+
+
+def run(bench):
+    files = {
+        "sketch.py": (HERE / "effects_sketch.py").read_bytes(),
+        "mesh.json": mesh_json("spot"),
+        "texture.png": texture_png(),
+    }
+    page = bench.page('<raster-lab id="figure" src="sketch.py"></raster-lab>', files)
+    names = filter(bench.wants, page.evaluate(f"figure.ready.then(() => {OPTIONS})"))
+    variants = {name: {"Effect": name} for name in names}
+    pace = {"warmUp": 2, "rounds": 5, "frames": 3}
+    ms = call(page, "timing.js", "timeVariants", {"src": "sketch.py"}, variants, pace)
+    for name, taken in ms.items():
+        bench.row(
+            name, 1000 / taken, "fps", at_least=FPS_TARGETS.get(name), note=f"{taken:5.1f} ms"
+        )
+    if {"one-line shader", "untextured Phong"} <= ms.keys():
+        ratio = ms["one-line shader"] / ms["untextured Phong"]
+        bench.row("one-line shader's time / built-in Phong's", ratio, "x", at_most=1)
