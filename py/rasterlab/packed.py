@@ -1,0 +1,78 @@
+"""Arithmetic on all four channels of a colour at once.
+
+A pixel's four bytes are one 32-bit integer. Widened to 64 bits, each channel gets a *lane* of
+16: room to be multiplied by a weight of up to 256 without spilling into its neighbour.
+
+    packed   AA BB GG RR        wide   00AA 00BB 00GG 00RR
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from .arrays import Array, Bytes, Floats, Packed
+from .color import Rgba
+
+OPAQUE = np.uint32(0xFF00_0000)
+"""Alpha is the highest byte, so a colour is opaque if it is at least this."""
+EACH_LANE = 0x0001_0001_0001_0001
+LOW_BYTES = np.int64(0xFF * EACH_LANE)
+HALVES = np.int64(0x80 * EACH_LANE)
+
+EXPONENT = 0x4B00_0000
+"""The bits of 2**23 as a float32, which `round_in_place` leaves above each result."""
+
+
+def pack_one(rgba: Rgba) -> int:
+    red, green, blue, alpha = rgba
+    return red | green << 8 | blue << 16 | alpha << 24
+
+
+def channels(colors: Packed) -> Bytes:
+    """(4, N) view of the bytes of (N,) colours."""
+    return colors.view(np.uint8).reshape(-1, 4).T
+
+
+def round_in_place(values: Floats, plus: int = 0) -> Array:
+    """Round float32 values from 0 to 2**23 into the low 23 bits of int32s, reusing their memory.
+
+    From 2**23 up, a float32 has no bits left for a fraction, so adding that much rounds the value
+    and leaves it in the mantissa. In WebAssembly this is three times as quick as `astype`.
+
+    >>> round_in_place(np.float32([0, 0.4, 0.6, 7, 254.9])) & 255
+    array([  0,   0,   1,   7, 255], dtype=int32)
+    """
+    values += np.float32(2**23 + plus)
+    return values.view(np.int32)
+
+
+def to_levels(values: Any) -> Array:
+    """(N,) values from 0 to 1, clamped, as a uint8 view of levels from 0 to 255."""
+    scaled = np.multiply(values, 255, dtype=np.float32)
+    return round_in_place(scaled.clip(0, 255, out=scaled)).view(np.uint8)[::4]
+
+
+def pack(values: Sequence[Any] | Array, count: int) -> Packed:
+    """Three or four (N,) channels from 0 to 1 as (N,) colours."""
+    colors = np.full(count, OPAQUE, np.uint32)
+    for channel, value in zip(channels(colors), values, strict=False):
+        channel[:] = to_levels(value)
+    return colors
+
+
+def unpack(colors: Packed, count: int = 4) -> Floats:
+    """The first `count` channels as (count, N) float32 from 0 to 1."""
+    values = channels(colors)[:count].astype(np.float32, order="C")
+    values *= np.float32(1 / 255)
+    return values
+
+
+def widen(colors: Packed) -> Array:
+    """(N,) colours as (N,) int64 with a lane for each channel."""
+    return colors.view(np.uint8).astype(np.uint16).view(np.int64)
+
+
+def high_bytes(wide: Array) -> Packed:
+    """Each lane divided by 256, packed again."""
+    return wide.view(np.uint8)[1::2].copy().view(np.uint32)

@@ -1,0 +1,37 @@
+"""Source-over: lay a translucent colour on what is already there."""
+
+import numpy as np
+
+from rasterlab import packed
+from rasterlab.arrays import Packed
+
+
+def over(source: Packed, behind: Packed) -> Packed:
+    """source x alpha + behind x (1 - alpha), rounded to the nearest level."""
+    if behind.min() < packed.OPAQUE:
+        return _over_translucent(source, behind)
+    back = packed.widen(behind)
+    total = packed.widen(source | packed.OPAQUE)
+    total -= back
+    total *= packed.channels(source)[3].astype(np.int64)
+    back *= 255
+    total += back
+    # For a 16-bit t, (t + 128 + (t + 128) / 256) / 256 is t / 255, rounded.
+    total += packed.HALVES
+    carry = total >> 8
+    carry &= packed.LOW_BYTES
+    total += carry
+    return packed.high_bytes(total)
+
+
+def _over_translucent(source: Packed, behind: Packed) -> Packed:
+    """Each colour counts by how much of the pixel it covers, and the sum is the new alpha."""
+    front, back = (packed.channels(colors).astype(float, order="C") for colors in (source, behind))
+    covered = front[3] / 255
+    showing = back[3] / 255 * (1 - covered)
+    alpha = covered + showing
+    mixed = (front * covered + back * showing) / np.maximum(alpha, 1e-9)
+    mixed[3] = alpha * 255
+    result = np.empty_like(source)
+    packed.channels(result)[:] = mixed + 0.5
+    return np.where(covered > 0, result, behind)

@@ -1,0 +1,182 @@
+"""What a shader is given: many fragments at once, each value worked out when it is first read."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rasterlab import packed
+from rasterlab.arrays import Array, Bools, Floats, Packed
+from rasterlab.errors import RasterlabError
+from rasterlab.texture import Texture
+from rasterlab.vectors import dot, normalize
+
+from . import interpolate
+from .spans import Spans
+from .surface import Surface
+
+
+class Fragments:
+    """F fragments of one surface. Vectors are (3, F), in world space; colours go from 0 to 1."""
+
+    def __init__(self, surface: Surface, spans: Spans) -> None:
+        self.surface, self.spans = surface, spans
+        self.discarded: Bools | None = None
+        self._over_w: dict[str, Floats] = {}
+
+    def __len__(self) -> int:
+        return self.spans.fragments
+
+    # For shaders
+
+    @cached_property
+    def position(self) -> Floats:
+        return self.offset + np.array(self.surface.view.camera.eye)[:, None]
+
+    @cached_property
+    def normal(self) -> Floats:
+        """Of length 1, out of the side seen, and bent by the normal map if there is one."""
+        normal, normal_map = self.smooth_normal, self.surface.material.normal_map
+        if normal_map is None:
+            return normal
+        # 128 is exactly level, so that a flat normal map changes nothing.
+        right, up, out = packed.unpack(self.texels(normal_map), 3) - np.float32(128 / 255)
+        tangents = interpolate.constant(self.surface.tangents, self.spans)
+        lean = tangents[:3] * right + tangents[3:] * up
+        bent: Floats = normalize(lean + normal * (out - dot(lean, normal)))
+        return bent
+
+    @cached_property
+    def view(self) -> Floats:
+        """Of length 1, towards the eye."""
+        if not self.surface.perspective:
+            return self.surface.view.backwards.repeat(len(self), axis=1)
+        towards_eye: Floats = normalize(self._to_eye)
+        return towards_eye
+
+    @cached_property
+    def uv(self) -> Floats:
+        """(2, F)"""
+        return self.varying("uv")
+
+    @cached_property
+    def depth(self) -> Floats:
+        """(F,) distance along the view axis."""
+        nearness = self.over_w("nearness")[0]
+        return np.reciprocal(nearness) if self.surface.perspective else -nearness
+
+    @cached_property
+    def color(self) -> Floats:
+        """Material colour x vertex colours x texture, before lighting."""
+        return np.broadcast_to(self.rgba[:3], (3, len(self))).copy()
+
+    @cached_property
+    def x(self) -> Floats:
+        """(F,) where on the canvas each is: 0.5 is the centre of the first column."""
+        return (self._pixels[0] + 0.5) / self.surface.view.samples
+
+    @cached_property
+    def y(self) -> Floats:
+        return (self._pixels[1] + 0.5) / self.surface.view.samples
+
+    def discard(self, where: Any = True) -> None:
+        """Draw nothing for the fragments where this is true."""
+        try:
+            mask = np.broadcast_to(np.asarray(where, bool), len(self))
+        except ValueError:
+            raise RasterlabError("discard takes one True or False for each fragment") from None
+        self.discarded = mask if self.discarded is None else mask | self.discarded
+
+    def __getattr__(self, name: str) -> Floats:
+        """One of the mesh's own attributes: (F,) or (K, F)."""
+        attributes = self.surface.batch.mesh.attributes
+        if name not in attributes:
+            known = ", ".join([*"position normal view uv depth color x y".split(), *attributes])
+            raise AttributeError(f"frag has no {name!r}; it has {known}")
+        values = self.varying("." + name)
+        vars(self)[name] = values = values[0] if attributes[name].ndim == 1 else values
+        return values
+
+    # For the pipeline
+
+    def prefetch(self, *names: str) -> None:
+        """Interpolate several values in one pass, which is quicker than one by one."""
+        table, counts = self.surface.table(names)
+        i, j, values = interpolate.evaluate(table, sum(counts), self.spans)
+        vars(self)["_pixels"] = i, j
+        for name, count in zip(names, counts, strict=True):
+            self._over_w[name], values = values[:count], values[count:]
+
+    def over_w(self, name: str) -> Floats:
+        if name not in self._over_w:
+            self.prefetch(*dict.fromkeys((name,) if self._over_w else ("nearness", name)))
+        return self._over_w[name]
+
+    def varying(self, name: str) -> Floats:
+        """(K, F) a value from the corners, corrected for perspective."""
+        over_w = self.over_w(name)
+        return over_w * self.depth if self.surface.perspective else over_w
+
+    @cached_property
+    def _pixels(self) -> tuple[Floats, Floats]:
+        self.over_w("nearness")
+        pixels: tuple[Floats, Floats] = vars(self)["_pixels"]
+        return pixels
+
+    @cached_property
+    def _to_eye(self) -> Floats:
+        """From each pixel at depth 1 to the eye or, if orthographic, to the view axis."""
+        view, (i, j) = self.surface.view, self._pixels
+        matrix = -view.sideways
+        matrix[:, 2] += (matrix[:, 0] + matrix[:, 1]) / 2 + view.backwards[
+            :, 0
+        ] * self.surface.perspective
+        result = np.empty((3, len(self)), np.float32)
+        for row, (across, down, origin) in zip(result, matrix.tolist(), strict=True):
+            np.multiply(i, across, out=row)
+            row += j * down
+            row += origin
+        return result
+
+    @cached_property
+    def offset(self) -> Floats:
+        """From the eye to each fragment. Unlike `position`, precise far from the origin."""
+        if self.surface.perspective:
+            return self._to_eye * -self.depth
+        return -self._to_eye - self.surface.view.backwards * self.depth
+
+    @cached_property
+    def smooth_normal(self) -> Floats:
+        """The normal before any normal map."""
+        if self.surface.material.shading == "flat":
+            return interpolate.constant(self.surface.face_normals, self.spans)
+        normal: Floats = normalize(self.over_w("normal"))  # Normalising also undoes the / w.
+        return normal
+
+    @cached_property
+    def rgba(self) -> Floats:
+        """(3 or 4, F or 1) the surface's own colour, with alpha only if it may be below 1."""
+        surface, texture = self.surface, self.surface.material.texture
+        color = self.varying("color") if surface.varies_in_color else surface.vertex_colors
+        if texture is None:
+            return color
+        texels = packed.unpack(self.texels(texture), 4 if texture.translucent else len(color))
+        if surface.tinted:
+            texels[: len(color)] *= color
+        return texels
+
+    def texels(self, texture: Texture) -> Packed:
+        u, v = self.uv
+        if not self.surface.batch.mesh.uvs_in_unit_square:
+            u, v = texture.wrapped(u, v)
+        return texture.read(u, v, self.mipmap_level(texture) if texture.mipmaps else None)
+
+    def mipmap_level(self, texture: Texture) -> Floats:
+        """log2 of how many texels a step of one pixel crosses, in the direction that is most."""
+        size = np.array([texture.width, texture.height] * 2, np.float32)[:, None]
+        slopes = self.over_w("uv_slopes") * size
+        if self.surface.perspective:
+            slopes *= self.depth * self.depth
+        squared = np.maximum(dot(slopes[:2], slopes[:2]), dot(slopes[2:], slopes[2:]))
+        level: Array = np.log2(squared) / 2
+        return level

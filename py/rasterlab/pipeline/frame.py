@@ -1,0 +1,163 @@
+"""Everything that one picture shows, as triangles on the canvas, numbered in drawing order."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from rasterlab.arrays import Array, Bools, Floats, Ints
+from rasterlab.errors import RasterlabError
+from rasterlab.scene import Object
+
+from . import depth, tiles
+from .assemble import assemble
+from .batch import LARGE, Batch, batches
+from .clip import misses
+from .indexing import counting, offsets, sorted_order
+from .lighting import Lighting
+from .pieces import ID_BITS
+from .spans import Spans, Tile
+from .strokes import assemble_strokes
+from .surface import Surface
+from .transform import View, to_canvas
+
+Lap = Callable[[str, int], None]
+"""Told the name of each stage as it ends, and how many things it handled."""
+
+
+def untimed(stage: str, count: int) -> None:
+    pass
+
+
+class Frame:
+    def __init__(
+        self, objects: Sequence[Object], view: View, lighting: Lighting, lap: Lap = untimed
+    ) -> None:
+        self.objects, self.view, self.lighting = objects, view, lighting
+        self.batches = [batch for batch in batches(objects) if not _out_of_sight(batch, view)]
+        lap("batch", len(objects))
+        self.surfaces: list[Surface] = []
+        for batch in self.batches:
+            points = to_canvas(batch, view)
+            lap("transform", points.shape[1])
+            made = [surface for surface in self._surfaces(batch, points) if len(surface.triangles)]
+            lap("clip and cull", sum(len(surface.triangles) for surface in made))
+            self.surfaces += made
+        self.counts = [len(surface.triangles) for surface in self.surfaces]
+        if sum(self.counts) >= 1 << ID_BITS:
+            raise RasterlabError(f"one picture may show {(1 << ID_BITS) - 1:,} triangles at most")
+
+    def _surfaces(self, batch: Batch, points: Floats) -> Iterator[Surface]:
+        material, view = batch.material, self.view
+        if material.shading in ("points", "wireframe"):
+            if material.hide_lines:
+                yield self._backdrop(batch, points)
+            yield Surface(batch, assemble_strokes(batch, points, view), view, self.lighting)
+            return
+        triangles = assemble(batch, points, view, material.cull)
+        if material.fade is not None and not batch.translucent:
+            # Triangles that the fade does not reach need no blending.
+            depths = 1 / triangles.nearness if view.camera.perspective else -triangles.nearness
+            unfaded = (material.fade.alpha(depths) == 1).all(axis=0)
+            if unfaded.any():
+                solid = Surface(batch, triangles.select(unfaded), view, self.lighting)
+                solid.fade, solid.solid = None, True
+                yield solid
+                triangles = triangles.select(~unfaded)
+        yield Surface(batch, triangles, view, self.lighting)
+
+    def _backdrop(self, batch: Batch, points: Floats) -> Surface:
+        """The faces of a wireframe: unpainted, and set back so as not to hide their own edges."""
+        triangles = assemble(batch, points, self.view, "none")
+        a, b, c = triangles.nearness_plane
+        a = (
+            a
+            - (np.abs(b) + np.abs(c)) * (self.view.samples + 0.25)
+            - np.abs(triangles.nearness[0]) / 1e5
+        )
+        triangles = replace(triangles, nearness_plane=np.array([a, b, c]))
+        surface = Surface(batch, triangles, self.view, self.lighting)
+        surface.solid, surface.painted = True, False
+        return surface
+
+    # A triangle's *id* is its place in the order of drawing, across all surfaces.
+
+    @cached_property
+    def _order(self) -> Ints | slice:
+        """For each id, the triangle's place when the surfaces are laid end to end."""
+        if len(self.surfaces) == 1:
+            return slice(None)
+        ranks = [
+            each.batch.numbers_of(each.triangles.vertex[0]).astype(np.int64) << 32
+            | each.triangles.face
+            for each in self.surfaces
+        ]
+        return np.concatenate(ranks).argsort(kind="stable")
+
+    def _by_id(self, values: Sequence[Array]) -> Array:
+        return values[0] if len(values) == 1 else np.concatenate(values, axis=-1)[..., self._order]
+
+    @cached_property
+    def ids(self) -> list[Ints]:
+        """The ids of each surface's triangles."""
+        if len(self.surfaces) == 1:
+            return [counting(self.counts[0])]
+        ids = np.empty(sum(self.counts), np.intp)
+        ids[self._order] = counting(len(ids))
+        return np.split(ids, offsets(np.array(self.counts))[1:-1])
+
+    @cached_property
+    def nearness_planes(self) -> Floats:
+        """(3, N) by id."""
+        return self._by_id([surface.triangles.nearness_plane for surface in self.surfaces])
+
+    @cached_property
+    def key_planes(self) -> Ints:
+        greatest = max(np.abs(surface.triangles.nearness).max() for surface in self.surfaces)
+        return depth.key_planes(self.nearness_planes, float(greatest))
+
+    def is_solid(self) -> Bools:
+        """(N,) by id."""
+        return self._by_id([np.full(len(each.triangles), each.solid) for each in self.surfaces])
+
+    @cached_property
+    def _homes(self) -> tuple[Ints, Ints]:
+        """(N,) by id: which surface, and which of its triangles."""
+        surface = self._by_id([np.full(count, k) for k, count in enumerate(self.counts)])
+        return surface, self._by_id([counting(count) for count in self.counts])
+
+    def tiles(self, area: Tile) -> Iterator[tuple[Tile, list[Ints | None]]]:
+        if self.surfaces:
+            yield from tiles.split([surface.triangles.loads() for surface in self.surfaces], area)
+
+    def scan(self, tile: Tile, touching: list[Ints | None], solid: bool) -> Spans:
+        """The spans in a tile of either the solid or the translucent surfaces, labelled by id."""
+        parts = []
+        for surface, ids, some in zip(self.surfaces, self.ids, touching, strict=True):
+            if surface.solid == solid and (some is None or len(some)):
+                parts.append(
+                    surface.triangles.scan(ids, tile, slice(None) if some is None else some)
+                )
+        return Spans.join(parts)
+
+    def by_surface(self, spans: Spans) -> Iterator[tuple[Surface, Spans]]:
+        """Share spans out among their surfaces, relabelled by each surface's own triangles."""
+        if len(self.surfaces) == 1:
+            yield self.surfaces[0], spans
+            return
+        surface_of_id, triangle_of_id = self._homes
+        home = surface_of_id[spans.triangle]
+        spans = replace(spans, triangle=triangle_of_id[spans.triangle])
+        counts = np.bincount(home)
+        if np.count_nonzero(counts) > 1:
+            spans = spans[sorted_order(home, len(counts))]
+        bounds = offsets(counts)
+        for k in counts.nonzero()[0].tolist():
+            yield self.surfaces[k], spans[bounds[k] : bounds[k + 1]]
+
+
+def _out_of_sight(batch: Batch, view: View) -> bool:
+    """Whether a large mesh can be skipped without looking at its vertices."""
+    alone = len(batch.objects) == 1 and batch.mesh.size > LARGE
+    return alone and misses(batch.objects[0].box, view.canvas_from_world, view.volume)

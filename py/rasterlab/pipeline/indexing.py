@@ -1,0 +1,126 @@
+"""Index tricks that stand in for inner loops.
+
+Most expand one value for each group into one for each member. Where they can, they write only the
+*changes* between members and let a running sum do the rest: in WebAssembly a running sum of
+integers costs a tenth of what `np.repeat` does.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from rasterlab.arrays import Array, Ints
+
+
+def offsets(counts: Ints) -> Ints:
+    """Where each group starts when they are laid end to end, and then where the last one ends.
+
+    >>> offsets(np.array([2, 0, 1, 3, 1])).tolist()
+    [0, 2, 2, 3, 6, 7]
+    """
+    result = np.zeros(len(counts) + 1, np.intp)
+    np.add.accumulate(counts, out=result[1:])
+    return result
+
+
+def _changes(values: Array) -> Array:
+    changes = values.copy()
+    changes[1:] -= values[:-1]
+    return changes
+
+
+def repeat(values: Ints, bounds: Ints) -> Array:
+    """Each value, once for each member of its group. `bounds` comes from `offsets`.
+
+    >>> repeat(np.array([7, 8, 9]), offsets(np.array([2, 0, 3]))).tolist()
+    [7, 7, 9, 9, 9]
+    """
+    result = np.zeros(bounds[-1] + 1, values.dtype)
+    np.add.at(result, bounds[:-1], _changes(values))
+    return np.add.accumulate(result, out=result, dtype=values.dtype)[:-1]
+
+
+def ranges(first: Ints, bounds: Ints) -> Array:
+    """For each group, its first value, the next whole number, and so on.
+
+    >>> ranges(np.array([10, 20, 30]), offsets(np.array([2, 0, 3]))).tolist()
+    [10, 11, 30, 31, 32]
+    """
+    result = repeat(first - bounds[:-1], bounds)
+    result += counting(len(result))
+    return result
+
+
+def ramps(first: Ints, step: Ints, bounds: Ints) -> Array:
+    """Like `ranges`, but each group has its own step. Sums may wrap around on the way.
+
+    >>> ramps(np.array([10, 20, 30]), np.array([5, 1, -2]), offsets(np.array([2, 0, 3]))).tolist()
+    [10, 15, 30, 28, 26]
+    """
+    result = repeat(step, bounds).base
+    assert result is not None
+    jumps = first - step
+    jumps[1:] -= jumps[:-1] + step[:-1] * (bounds[1:-1] - bounds[:-2])
+    np.add.at(result, bounds[:-1], jumps)
+    return np.add.accumulate(result, out=result)[:-1]
+
+
+def repeat_columns(table: Array, width: int, counts: Ints, bounds: Ints) -> list[Array]:
+    """The first `width` columns of a float32 table of even width, each row repeated.
+
+    >>> counts = np.array([2, 3])
+    >>> repeat_columns(np.float32([[1, 2], [3, 4]]), 1, counts, offsets(counts))
+    [array([1., 1., 3., 3., 3.], dtype=float32)]
+    """
+    pairs = (width + 1) // 2
+    # Copying a whole row costs about 7 ns. A running sum costs 1 ns for each pair of columns
+    # (two floats' bits make one integer), and 8 ns more wherever the value changes.
+    if pairs * (int(bounds[-1]) + 8 * len(table)) >= 7 * int(bounds[-1]):
+        return list(table.repeat(counts, axis=0).T[:width])
+    columns = []
+    for pair in table.view(np.int64).T[:pairs]:
+        both = repeat(pair, bounds).view(np.float32)
+        columns += [both[::2], both[1::2]]
+    return columns[:width]
+
+
+def portions(bounds: Ints, most: int) -> Iterator[slice]:
+    """Split the groups into consecutive portions with about `most` members or fewer in each.
+
+    >>> [(s.start, s.stop) for s in portions(offsets(np.array([2, 2, 2, 2, 2])), 4)]
+    [(0, 2), (2, 4), (4, 5)]
+    """
+    total, groups = int(bounds[-1]), len(bounds) - 1
+    count = -(-total // most)
+    cuts = bounds.searchsorted([total * k // count for k in range(1, count)]) if count > 1 else ()
+    for start, stop in pairwise((0, *cuts, groups)):
+        if start < stop:
+            yield slice(int(start), int(stop))
+
+
+def sorted_order(keys: Ints, limit: int) -> Ints:
+    """Indices that sort keys below `limit`, keeping equal ones in order.
+
+    >>> sorted_order(np.array([2, 0, 1, 0, 2]), 3).tolist()
+    [1, 3, 2, 0, 4]
+    """
+    # NumPy sorts 16-bit keys without comparing them, so wider keys go 16 bits at a time.
+    order = keys.astype(np.uint8 if limit <= 1 << 8 else np.uint16).argsort(kind="stable")
+    if limit > 1 << 16:
+        order = order[sorted_order((keys >> 16)[order], (limit >> 16) + 1)]
+    return order
+
+
+def rows(table: Array, index: Ints) -> Array:
+    """`table[index]`. A whole row costs little more to fetch than a single number."""
+    return table.take(index, axis=0, mode="clip")
+
+
+_COUNTED = 1 << 17
+_COUNTING = {kind: np.arange(_COUNTED, dtype=kind) for kind in (np.intp, np.float32)}
+
+
+def counting(count: int, kind: type = np.intp) -> Array:
+    """0, 1, 2 and so on, as `np.arange` gives them, but shared: not to be written to."""
+    return _COUNTING[kind][:count] if count <= _COUNTED else np.arange(count, dtype=kind)

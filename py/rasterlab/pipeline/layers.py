@@ -1,0 +1,73 @@
+"""Sort translucent spans into layers, so that each pixel blends from back to front.
+
+Sorting whole triangles is not enough, because they can pass through each other.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rasterlab.arrays import Bools, Ints
+
+from .indexing import counting, offsets, sorted_order
+from .pieces import Pieces, Strip, owners
+from .spans import Spans
+
+
+def back_to_front(
+    translucent: Spans, solid: Spans, planes: Ints, is_solid: Bools
+) -> Iterator[Spans]:
+    """Layers of what the `solid` spans do not hide. No layer has two spans on one pixel."""
+    if not translucent.fragments:
+        return
+    box = translucent.box
+    beside = slice(*solid.y.searchsorted((box.top, box.bottom)))
+    spans = Spans.join([solid[beside], translucent])
+    strip = Strip(spans.box)
+    pieces = Pieces.cut(spans, strip, planes)
+    assert pieces is not None
+    order, shared = _sorted(pieces)
+
+    # If the order at an interval's last pixel is not the order at its first, surfaces cross in it.
+    interval, last_key = pieces.interval[order[shared]], pieces.last_key()[order[shared]]
+    swapped = (interval[1:] == interval[:-1]) & (last_key[1:] < last_key[:-1])
+    if swapped.any():
+        crossed = np.zeros(len(pieces.cuts), bool)
+        crossed[interval[1:][swapped]] = True
+        pieces = pieces.split(crossed)
+        order, _ = _sorted(pieces)
+
+    # Count layers from the back of each interval or, if it has a solid piece, from just after it.
+    interval, owner = pieces.interval[order], owners(pieces.key[order])
+    first = offsets(np.bincount(interval, minlength=len(pieces.cuts)))
+    blockers = is_solid[owner - 1].nonzero()[0]
+    first[interval[blockers]] = blockers + 1
+    layer = np.maximum(counting(len(order)) - first[interval] + 1, 0)  # 0 is hidden.
+
+    ends = np.bincount(layer).cumsum().tolist()
+    by_layer = sorted_order(layer, len(ends))
+    for start, stop in zip(ends, ends[1:], strict=False):
+        members = by_layer[start:stop]
+        yield _rejoined(strip, pieces.cuts, interval[members], owner[members])
+
+
+def _sorted(pieces: Pieces) -> tuple[Ints, Ints]:
+    """An order by interval and then by key, and the places in it that share their interval."""
+    order = sorted_order(pieces.interval, len(pieces.cuts))
+    interval = pieces.interval[order]
+    same = np.zeros(len(order) + 1, bool)
+    same[1:-1] = interval[1:] == interval[:-1]
+    shared = (same[1:] | same[:-1]).nonzero()[0]
+    by_key = order[shared]
+    by_key = by_key[pieces.key[by_key].argsort()]
+    order[shared] = by_key[sorted_order(pieces.interval[by_key], len(pieces.cuts))]
+    return order, shared
+
+
+def _rejoined(strip: Strip, cuts: Ints, interval: Ints, owner: Ints) -> Spans:
+    """Pieces as spans, joining neighbours that have the same owner."""
+    apart = np.ones(len(interval) + 1, bool)
+    apart[1:-1] = (interval[1:] - interval[:-1] != 1) | (owner[1:] != owner[:-1])
+    edges = apart.nonzero()[0]
+    start, stop = cuts[interval[edges[:-1]]], cuts[interval[edges[1:] - 1] + 1]
+    return strip.at(owner[edges[:-1]], start, stop - start)

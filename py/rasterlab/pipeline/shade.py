@@ -1,0 +1,133 @@
+"""Give each fragment its colour and alpha."""
+
+from typing import Any
+
+import numpy as np
+
+from rasterlab import arguments, packed
+from rasterlab.arrays import Array, Floats, Packed
+from rasterlab.vectors import as_columns
+
+from . import interpolate
+from .fragments import Fragments
+from .indexing import ranges
+from .lighting import Reflection
+from .shaders import run_shader
+from .surface import Surface
+
+LIT = "flat", "gouraud", "phong"
+
+
+def shade(frag: Fragments) -> Packed:
+    surface, material = frag.surface, frag.surface.material
+    if _finished_at_corners(surface):
+        colors = _from_corners(frag)
+    elif material.shader is not None:
+        colors = packed.pack(run_shader(material.shader, frag), len(frag))
+    else:
+        frag.prefetch(*_varyings(surface))
+        if material.shading in LIT:
+            colors = packed.pack([*_light(frag, reflections(frag)), *frag.rgba[3:]], len(frag))
+        elif surface.tinted:
+            colors = packed.pack(frag.rgba, len(frag))
+        else:
+            colors = frag.texels(material.texture)
+
+    alpha = packed.channels(colors)[3]
+    if material.alpha_cutoff is not None:
+        opacity = material.opacity
+        kept = alpha >= material.alpha_cutoff * opacity * 255
+        alpha[:] = np.where(kept, int(opacity * 255 + 0.5), 0)
+        frag.discard(~kept)
+    if surface.fade is not None:
+        faded = surface.fade.alpha(frag.depth)
+        faded *= alpha if surface.has_alpha else np.float32(255)
+        alpha[:] = packed.round_in_place(faded).view(np.uint8)[::4]
+    if frag.discarded is not None:
+        alpha[frag.discarded] = 0
+    return colors
+
+
+def phong(frag: Fragments, color: Any = None, normal: Any = None) -> Floats:
+    """The built-in lighting, with shadows, as (3, F): a shader, and a part for your own.
+
+    `color` and `normal` stand in for `frag.color` and `frag.normal`.
+    """
+    if not isinstance(frag, Fragments):
+        arguments.refuse("phong's first argument", "the `frag` that a shader is given", frag)
+    lighting, material = frag.surface.lighting, frag.surface.material
+    normal = frag.normal if normal is None else np.broadcast_to(as_columns(normal), (3, len(frag)))
+    lit = _light(frag, lighting.reflect(frag, normal, material), as_columns(color))
+    return lit if lit.shape == (3, len(frag)) else np.broadcast_to(lit, (3, len(frag))).copy()
+
+
+def reflections(frag: Fragments) -> list[Reflection]:
+    """What each fragment reflects of each lamp, by the material's own kind of shading."""
+    surface, material = frag.surface, frag.surface.material
+    if material.shading == "phong" or material.shader or not surface.lighting.lamps:
+        return surface.lighting.reflect(frag, frag.normal, material)
+    if material.shading == "gouraud":
+        terms = frag.varying("reflections")
+    else:
+        by_face = [term for each in surface.face_reflections for term in each if term is not None]
+        terms = interpolate.constant(np.array(by_face), frag.spans)
+    if material.specular:
+        return [Reflection(*pair) for pair in zip(terms[::2], terms[1::2], strict=True)]
+    return [Reflection(diffuse, None) for diffuse in terms]
+
+
+def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
+    """Ambient plus diffuse, and specular, after shadows and the specular map."""
+    lighting, specular_map = frag.surface.lighting, frag.surface.material.specular_map
+    reflected = list(reflected)
+    for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected, strict=True)):
+        if lamp.visibility is not None:
+            reach = lamp.visibility(frag.offset, frag.smooth_normal)
+            reflected[k] = Reflection(
+                diffuse * reach, None if specular is None else specular * reach
+            )
+    diffuse, specular = lighting.sums(reflected)
+    if specular is not None and specular_map is not None:
+        specular = specular * packed.unpack(frag.texels(specular_map), 3)
+    return diffuse, specular
+
+
+def _light(frag: Fragments, reflected: list[Reflection], color: Any = None) -> Array:
+    color = frag.rgba[:3] if color is None else color
+    return frag.surface.lighting.combine(color, *light_sums(frag, reflected), frag.surface.material)
+
+
+def _finished_at_corners(surface: Surface) -> bool:
+    material = surface.material
+    if material.texture or material.shader or material.shading == "phong":
+        return False
+    return material.shading not in LIT or not (
+        surface.lighting.has_shadows or material.specular_map
+    )
+
+
+def _from_corners(frag: Fragments) -> Packed:
+    stepped, spans = frag.surface.stepped, frag.spans
+    if not stepped.worthwhile:
+        return packed.pack(frag.varying("lit"), len(frag))
+    colors = stepped.along(spans)
+    if not stepped.all_exact and len(index := (~stepped.exact_enough[spans.triangle]).nonzero()[0]):
+        rest = Fragments(frag.surface, spans[index])
+        places = ranges(spans.bounds[index], rest.spans.bounds)
+        colors[places] = packed.pack(rest.varying("lit"), len(rest))
+    return colors
+
+
+def _varyings(surface: Surface) -> list[str]:
+    """What the built-in shading is going to read."""
+    material = surface.material
+    maps = [each for each in (material.texture, material.normal_map, material.specular_map) if each]
+    wanted = {
+        "nearness": True,
+        "uv": maps,
+        "uv_slopes": any(each.mipmaps for each in maps),
+        "color": surface.varies_in_color,
+        "normal": material.shading == "phong",
+        "reflections": material.shading == "gouraud" and surface.lighting.lamps,
+    }
+    return [name for name, needed in wanted.items() if needed]

@@ -1,0 +1,70 @@
+"""A short cut for colours that are finished at the corners: step all channels in one integer.
+
+Where a triangle is small, or its colour hardly changes, perspective correction moves no channel by
+half a level. Its colour is then linear along a span, and the four channels, each in a lane with
+8 bits of fraction, take one addition a pixel.
+"""
+
+import numpy as np
+
+from rasterlab import packed
+from rasterlab.arrays import Array, Floats, Packed
+
+from .indexing import ramps, repeat
+from .interpolate import along
+from .spans import Spans
+from .triangles import Triangles
+
+_ONE = 255 * 256
+_LANES = np.array([1, 1 << 16, 1 << 32, 1 << 48], np.int64)
+_OPAQUE = np.int64(-256 << 48)
+_ALLOWED_ERROR = 124  # In 1/256 of a level: just under a half.
+
+
+class SteppedColors:
+    def __init__(self, triangles: Triangles, colors: Floats, perspective: bool) -> None:
+        """`colors` is (3, C, T), from 0 to 1 at each corner."""
+        gradients, lanes = triangles.gradients, _LANES[: colors.shape[1]]
+        start = colors[0] * _ONE + 128
+        first, second = (colors[1] - colors[0]) * _ONE, (colors[2] - colors[0]) * _ONE
+        spread = (np.abs(first) + np.abs(second)).max(axis=0)
+        self.flat: Packed | None = None
+        self.exact_enough = spread < 1
+        """(T,) whether a triangle may take the short cut."""
+        self.worthwhile = self.all_exact = bool(self.exact_enough.all())
+        if self.all_exact:
+            self.flat = packed.high_bytes(_in_lanes(start, lanes, opaque=len(lanes) == 3))
+            return
+
+        # Each rounded slope is out by up to 1/2 for each pixel from the anchor. And where w varies
+        # by a factor r, a straight line is out by at most (r - 1) / 4 of the change in colour.
+        error = gradients.extent / 2
+        if perspective:
+            q0, q1, q2 = triangles.nearness
+            least = np.minimum(np.minimum(q0, q1), q2)
+            error += spread * (np.maximum(np.maximum(q0, q1), q2) - least) / (4 * least)
+        across, down = gradients.slopes(first * ~self.exact_enough, second * ~self.exact_enough)
+        self.exact_enough |= error < _ALLOWED_ERROR
+        self.all_exact, area = bool(self.exact_enough.all()), np.abs(gradients.area)
+        self.worthwhile = self.all_exact or area[self.exact_enough].sum() > area.sum() / 2
+        if not self.worthwhile:
+            return
+
+        i, j = np.rint(gradients.i), np.rint(gradients.j)  # The anchor: a pixel near corner 0.
+        start += across * (i - gradients.i) + down * (j - gradients.j)
+        across, down = _in_lanes(across, lanes), _in_lanes(down, lanes)
+        origin = _in_lanes(start, lanes, opaque=len(lanes) == 3)
+        origin -= across * i.astype(np.int64) + down * j.astype(np.int64)
+        self.planes = np.array([origin, across, down]).T.copy()
+
+    def along(self, spans: Spans) -> Packed:
+        """(F,) colours. Those of triangles that are not `exact_enough` mean nothing."""
+        if self.flat is not None:
+            return repeat(self.flat[spans.triangle], spans.bounds)
+        return packed.high_bytes(ramps(*along(self.planes, spans), spans.bounds))
+
+
+def _in_lanes(channels: Floats, lanes: Array, opaque: bool = False) -> Array:
+    """(C, T) numbers, rounded, as (T,) integers. A negative one borrows from the next lane."""
+    wide: Array = np.einsum("c,ct->t", lanes, np.rint(channels).astype(np.int64))
+    return wide + _OPAQUE if opaque else wide

@@ -1,0 +1,218 @@
+"""A batch's triangles, with the values at their corners that shading may ask for.
+
+Each value is worked out when it is first needed, and only for triangles that reached the canvas.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+
+import numpy as np
+
+from rasterlab.arrays import Array, Bools, Floats
+from rasterlab.errors import RasterlabError
+from rasterlab.vectors import cross, normalize
+
+from . import interpolate, transform
+from .batch import Batch
+from .interpolate import Plane
+from .lighting import Lighting, Reflection
+from .stepped import SteppedColors
+from .transform import View
+from .triangles import Triangles
+
+
+class Places:
+    """Vertices, or the middles of faces, as points to be lit."""
+
+    def __init__(self, offset: Callable[[], Floats], view: View) -> None:
+        self._offset, self._view = offset, view
+
+    @cached_property
+    def offset(self) -> Floats:
+        return self._offset().astype(np.float32)
+
+    @cached_property
+    def view(self) -> Floats:
+        return normalize(-self.offset) if self._view.camera.perspective else self._view.backwards
+
+
+class Surface:
+    def __init__(self, batch: Batch, triangles: Triangles, view: View, lighting: Lighting) -> None:
+        self.batch, self.triangles, self.view, self.lighting = batch, triangles, view, lighting
+        self.material = batch.material
+        self.fade = self.material.fade
+        self.has_alpha = batch.translucent
+        self.solid = not self.has_alpha and self.fade is None
+        """Whether it is known to hide what is behind it."""
+        self.painted = True
+        """False for the faces of a wireframe, which only hide lines."""
+        self._tables: dict[tuple[str, ...], tuple[Floats, list[int]]] = {}
+        self._planes: dict[str, Plane] = {}
+
+    def table(self, names: tuple[str, ...]) -> tuple[Floats, list[int]]:
+        """The named values' planes, laid out for interpolation, and how many each has."""
+        if names not in self._tables:
+            planes = [self.plane(name) for name in names]
+            self._tables[names] = interpolate.tabulate(planes)[0], [len(a) for a, _, _ in planes]
+        return self._tables[names]
+
+    def plane(self, name: str) -> Plane:
+        """The planes of a value divided by w."""
+        if name not in self._planes:
+            self._planes[name] = self._plane(name)
+        return self._planes[name]
+
+    def _plane(self, name: str) -> Plane:
+        nearness = self.triangles.nearness[:, None]
+        if name == "nearness":
+            return self.triangles.gradients.plane(nearness)
+        if name == "uv_slopes":
+            return self._uv_slopes()
+        values = self.corners(name)
+        return self.triangles.gradients.plane(values * nearness if self.perspective else values)
+
+    @property
+    def perspective(self) -> bool:
+        return self.view.camera.perspective
+
+    def corners(self, name: str) -> Floats:
+        """(3, K, T) a named value at each corner. A mesh's own attributes start with a dot."""
+        mesh, at_corners = self.batch.mesh, self.triangles.at_corners
+        if name == "uv":
+            if mesh.uvs is None:
+                raise RasterlabError("frag.uv needs a mesh with uvs")
+            return at_corners(mesh.uvs)
+        if name == "normal":
+            normals = at_corners(self._normals.T)
+            return normals if self.turned is None else np.where(self.turned, -normals, normals)
+        if name == "color":
+            return at_corners(self.vertex_colors.T)
+        if name == "lit":
+            return self._lit_corners
+        if name == "reflections":
+            return self._gouraud(
+                lambda reflections: [t for r in reflections for t in r if t is not None]
+            )
+        values = mesh.attributes[name.removeprefix(".")]
+        return at_corners(values.reshape(len(values), -1))
+
+    # Colour
+
+    @property
+    def varies_in_color(self) -> bool:
+        return self.batch.mesh.colors is not None or len(self.batch.tints) > 1
+
+    @cached_property
+    def tinted(self) -> bool:
+        return self.varies_in_color or bool(self.batch.tints.min() < 1)
+
+    @cached_property
+    def stepped(self) -> SteppedColors:
+        return SteppedColors(self.triangles, self.corners("lit"), self.perspective)
+
+    @cached_property
+    def vertex_colors(self) -> Floats:
+        """(C, V), or (C, 1) if all the same: tint x vertex colour. C is 4 if alpha matters."""
+        colors = self.batch.for_vertices(self.batch.tints)
+        if (own := self.batch.mesh.colors) is not None:
+            colors = colors * np.ones((4, len(own)), np.float32)
+            colors[: own.shape[1]] *= own.T / np.float32(255)
+        return colors if self.batch.tints[0, 3] < 1 or self.batch.mesh.translucent else colors[:3]
+
+    def lit(self, color: Floats, reflections: list[Reflection]) -> list[Array]:
+        """The C channels of (C, N) colours after lighting, from 0 to 1."""
+        lit = self.lighting.combine(color[:3], *self.lighting.sums(reflections), self.material)
+        return [*lit.clip(0, 1), *color[3:]]
+
+    @cached_property
+    def _lit_corners(self) -> Floats:
+        """The finished colour at each corner, for a surface with no texture or shadows."""
+        if self.material.shading == "gouraud":
+            return self._gouraud(lambda reflections: self.lit(self.vertex_colors, reflections))
+        colors = self.corners("color")
+        if self.material.shading == "flat":
+            return np.array([self.lit(corner, self.face_reflections) for corner in colors])
+        return colors
+
+    # Lighting at vertices and faces
+
+    @cached_property
+    def _normals(self) -> Floats:
+        return transform.world_normals(self.batch)
+
+    @cached_property
+    def _offsets(self) -> Floats:
+        return transform.offsets_from_eye(self.batch, self.view)
+
+    @cached_property
+    def seen_from_behind(self) -> Bools:
+        handedness = self.batch.for_faces(self.batch.handedness, self.triangles.face)
+        behind: Bools = self.triangles.gradients.area * handedness > 0
+        return behind
+
+    @cached_property
+    def turned(self) -> Bools | None:
+        """(T,) whether a triangle's normals must be reversed to point out of the side seen."""
+        if self.material.cull == "back" or self.material.shading in ("points", "wireframe"):
+            return None
+        turned: Bools = (
+            self.seen_from_behind != self.batch.mesh.wound_backwards[self.triangles.face]
+        )
+        return turned if turned.any() else None
+
+    def _gouraud(self, values: Callable[[list[Reflection]], list[Array]]) -> Floats:
+        """(3, K, T) K values made from the light that each vertex reflects."""
+        vertices, vertex = Places(lambda: self._offsets, self.view), self.triangles.vertex
+        count = len(self.batch.mesh.positions)
+        sides = [self._normals] if self.turned is None else [self._normals, -self._normals]
+        lit = [values(self.lighting.reflect(vertices, normals, self.material)) for normals in sides]
+        table = np.empty((len(sides), count, len(lit[0])), np.float32)
+        for side, columns in zip(table, lit, strict=True):
+            for column, value in zip(side.T, columns, strict=True):
+                column[:] = value
+        if self.turned is not None:
+            vertex = vertex + count * self.turned
+        return self.triangles.at_corners(table.reshape(len(sides) * count, -1), vertex)
+
+    @cached_property
+    def face_corners(self) -> Floats:
+        """(3, 3, T) the offset from the eye of each vertex of each whole, unclipped face."""
+        return self.triangles.at_vertices(self._offsets.T)
+
+    @cached_property
+    def face_normals(self) -> Floats:
+        """(3, T) unit normals out of the side seen."""
+        a, b, c = self.face_corners
+        outwards = np.where(self.triangles.gradients.area < 0, 1.0, -1.0)
+        normals: Floats = (normalize(cross(b - a, c - a)) * outwards).astype(np.float32)
+        return normals
+
+    @cached_property
+    def face_reflections(self) -> list[Reflection]:
+        middles = Places(lambda: self.face_corners.mean(axis=0), self.view)
+        return self.lighting.reflect(middles, self.face_normals, self.material)
+
+    # Textures
+
+    @cached_property
+    def tangents(self) -> Floats:
+        """(6, T) the world directions in which u, and then v, grow along each face."""
+        assert self.batch.mesh.uvs is not None
+        (a, b, c), uv = self.face_corners, self.triangles.at_vertices(self.batch.mesh.uvs)
+        (du1, dv1), (du2, dv2) = uv[1:] - uv[0]
+        sign = np.sign(du1 * dv2 - du2 * dv1)
+        if self.turned is not None:
+            sign[self.turned] *= -1
+        along_u, along_v = (b - a) * dv2 - (c - a) * dv1, (c - a) * du1 - (b - a) * du2
+        return np.concatenate([normalize(along_u) * sign, normalize(along_v) * sign])
+
+    def _uv_slopes(self) -> Plane:
+        """Planes of du/dx, dv/dx, du/dy and dv/dy, each divided by w squared.
+
+        With u = U / Q, the quotient rule gives du/dx = (U_x Q - U Q_x) / Q^2: linear on top.
+        """
+        a, b, c = self.plane("uv")
+        qa, qb, qc = self.plane("nearness") if self.perspective else (1.0, 0.0, 0.0)
+        twist, zero = b * qc - c * qb, np.zeros_like(a)
+        at_origin = np.concatenate([b * qa - a * qb, c * qa - a * qc])
+        return at_origin, np.concatenate([zero, -twist]), np.concatenate([twist, zero])

@@ -1,0 +1,73 @@
+"""Carry vertices and normals out of model space."""
+
+from functools import cached_property
+
+import numpy as np
+
+from rasterlab import transforms
+from rasterlab.arrays import Array, Floats
+from rasterlab.camera import Camera
+from rasterlab.vectors import normalize
+
+from .batch import Batch
+from .clip import Volume
+
+# Cell k of a 4x4's cofactor matrix is m[a] m[b] - m[c] m[d], counting cells row by row.
+_COFACTORS = np.array(
+    [
+        [4 * ((row + down) % 3) + (column + right) % 3 for row in range(3) for column in range(3)]
+        for down, right in ((1, 1), (2, 2), (1, 2), (2, 1))
+    ]
+)
+
+
+class View:
+    """A camera, and the size of the canvas that it fills."""
+
+    def __init__(self, camera: Camera, width: int, height: int, samples: int = 1) -> None:
+        self.samples = samples
+        """For anti-aliasing: how many times wider and taller than the canvas the picture is."""
+        self.camera, self.width, self.height = camera, width * samples, height * samples
+        self.canvas_from_world = camera.canvas_from_world(self.width, self.height)
+        self.backwards = camera.view_from_world[2, :3, None].astype(np.float32)
+        """(3, 1) unit vector along the view axis, towards the eye."""
+
+    @cached_property
+    def volume(self) -> Volume:
+        camera = self.camera
+        return Volume.of((self.width, self.height), camera.near, camera.far, camera.perspective)
+
+    @cached_property
+    def sideways(self) -> Floats:
+        """(3, 3) matrix taking a pixel's (x, y, 1) to its offset from the view axis at w = 1."""
+        right, up = self.camera.view_from_world[:2, :3] / self.camera.pixels_per_unit(self.height)
+        return np.array([right, -up, (up * self.height - right * self.width) / 2]).T
+
+
+def to_canvas(batch: Batch, view: View) -> Floats:
+    """(3, V) float64: x w, y w and depth. Dividing by w has to wait until after clipping."""
+    matrices = view.canvas_from_world @ batch.world_from_model
+    return transforms.apply(batch.for_vertices(matrices), batch.mesh.positions.T)
+
+
+def offsets_from_eye(batch: Batch, view: View) -> Floats:
+    """(3, V) world positions less the eye's, which stay precise far from the origin."""
+    matrices = batch.world_from_model[:, :3].copy()
+    matrices[:, :, 3] -= view.camera.eye
+    return transforms.apply(batch.for_vertices(matrices), batch.mesh.positions.T)
+
+
+def world_normals(batch: Batch) -> Array:
+    """(3, V) float32 unit normals.
+
+    A stretch that flattens a surface must steepen its normal, so normals take the inverse
+    transpose. The cofactors are that times the determinant, and exist even for a flattening.
+    """
+    a, b, c, d = batch.world_from_model.reshape(-1, 16).T[_COFACTORS]
+    cofactors = a * b - c * d
+    cofactors *= batch.handedness / (np.abs(cofactors).max(axis=0) + 1e-300)
+    matrices = cofactors.T.astype(np.float32).reshape(-1, 3, 3)
+    normals: Array = normalize(
+        transforms.apply(batch.for_vertices(matrices), batch.mesh.unit_normals)
+    )
+    return normals

@@ -1,0 +1,101 @@
+"""Triangles on the canvas: what the geometry stages hand to the pixel stages."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from rasterlab.arrays import Array, Bools, Floats, Ints
+
+from . import spans
+from .indexing import rows
+from .spans import Spans, Tile
+
+
+@dataclass(frozen=True)
+class Triangles:
+    """Parallel arrays, with the T triangles along the last axis."""
+
+    face: Ints
+    """(T,) which face of the mesh each is, or is a piece of."""
+    vertex: Ints
+    """(3, T) that face's vertices."""
+    x: Floats
+    """(3, T) canvas position of each corner, snapped to the grid."""
+    y: Floats
+    nearness: Floats
+    """(3, T) 1 / depth at each corner, or -depth if orthographic: linear across the canvas."""
+    nearness_plane: Floats
+    """(3, T) the (a, b, c) of nearness = a + b i + c j at pixel (i, j)."""
+    weights: Floats | None
+    """(3, 3, T) how much of each vertex is in each corner. None when nothing was clipped."""
+
+    def __len__(self) -> int:
+        return len(self.face)
+
+    def select(self, index: Ints | Bools) -> Self:
+        arrays = {name: getattr(self, name) for name in Triangles.__annotations__}
+        return replace(self, **{n: a[..., index] for n, a in arrays.items() if a is not None})
+
+    @cached_property
+    def gradients(self) -> "Gradients":
+        return Gradients(self.x, self.y)
+
+    def at_vertices(self, table: Array, vertex: Ints | None = None) -> Floats:
+        """(V, K) values at the mesh's vertices as (3, K, T) float64 at each face's three."""
+        values = rows(table, self.vertex if vertex is None else vertex)
+        return values.transpose(0, 2, 1).astype(float, order="C")
+
+    def at_corners(self, table: Array, vertex: Ints | None = None) -> Floats:
+        """The same at the triangles' corners, which are other places if the face was clipped."""
+        values = self.at_vertices(table, vertex)
+        if self.weights is None:
+            return values
+        # As steps from vertex 0, so that a value which is the same at all three stays exactly so.
+        steps = np.einsum("cvt,vkt->ckt", self.weights[:, 1:], values[1:] - values[0], order="C")
+        return np.add(steps, values[0], out=steps)
+
+    def loads(self) -> tuple[Floats, Floats, Floats]:
+        """(T,) top, bottom, and the most pixels that each can have in one row."""
+        return spans.loads(self.y, self.gradients.area)
+
+    def scan(self, ids: Ints, tile: Tile, some: Ints | slice) -> Spans:
+        """The spans of `some` of these triangles, labelled with their (T,) `ids`."""
+        return spans.scan(self.x[:, some], self.y[:, some], ids[some], tile)
+
+
+class Gradients:
+    """How fast a value changes across and down a triangle, given its values at the corners.
+
+    Going along two edges gives two equations, which Cramer's rule solves:
+
+        v1 - v0 = b (x1 - x0) + c (y1 - y0)
+        v2 - v0 = b (x2 - x0) + c (y2 - y0)
+    """
+
+    def __init__(self, x: Floats, y: Floats) -> None:
+        self.dx1, self.dx2, self.dy1, self.dy2 = x[1] - x[0], x[2] - x[0], y[1] - y[0], y[2] - y[0]
+        self.area = self.dx1 * self.dy2 - self.dx2 * self.dy1
+        """Twice the area. With y down, negative if the corners go counter-clockwise."""
+        self.i, self.j = x[0] - 0.5, y[0] - 0.5
+        """Corner 0, counted in pixel centres."""
+
+    @cached_property
+    def extent(self) -> Floats:
+        """No less than the width plus the height."""
+        return np.abs(self.dx1) + np.abs(self.dx2) + np.abs(self.dy1) + np.abs(self.dy2)
+
+    def slopes(self, first: Any, second: Any) -> tuple[Array, Array]:
+        """(b, c) from the steps v1 - v0 and v2 - v0."""
+        across, down = first * self.dy2, second * self.dx1
+        across -= second * self.dy1
+        down -= first * self.dx2
+        across /= self.area
+        down /= self.area
+        return across, down
+
+    def plane(self, values: Floats) -> tuple[Array, Array, Array]:
+        """The (a, b, c) of value = a + b i + c j at pixel (i, j), from (3, ..., T) corners."""
+        across, down = self.slopes(values[1] - values[0], values[2] - values[0])
+        return values[0] - across * self.i - down * self.j, across, down
