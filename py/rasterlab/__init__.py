@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from .camera import Camera
-from .canvas import Canvas
+from .canvas import Canvas, shadow_map
 from .color import parse_color
 from .errors import RasterlabError
 from .fade import DepthFade
@@ -52,5 +52,5 @@ __all__ = [
     "Sketch", "Texture", "Verdict", "checker", "clamp", "cross", "cube", "dot", "exercise", "fit",
     "identity", "length", "load", "look_at", "mix", "normalize", "orthographic", "parse_color",
     "perspective", "phong", "quad", "reflect", "rotate", "rotate_x", "rotate_y", "rotate_z",
-    "scale", "smoothstep", "sphere", "stepper", "torus", "translate",
+    "scale", "shadow_map", "smoothstep", "sphere", "stepper", "torus", "translate",
 ]  # fmt: skip

@@ -14,13 +14,14 @@ from .camera import Camera
 from .classic import blend, line
 from .color import Color, Rgba, image_bytes, parse_color, rgba_bytes
 from .errors import RasterlabError
-from .history import Pasted, Shapes
+from .history import Drawn, Pasted, Shapes
+from .lights import Light
 from .pipeline import flat
 from .pipeline.antialias import magnified
 from .pipeline.blend import over
 from .pipeline.clip import GUARD_BAND
 from .pipeline.framebuffer import Framebuffer
-from .pipeline.render import Rendered, render
+from .pipeline.render import render
 from .pipeline.spans import Tile
 from .scene import Scene
 
@@ -49,7 +50,7 @@ class Canvas:
         self.keep_shapes = False
         """Whether to remember 2D triangles, for `explain`."""
         self._target = Framebuffer(self._width, self._height, _packed(background))
-        self._history: list[Rendered | Pasted | Shapes] = []
+        self._history: list[Drawn] = []
         self._pixels: Bytes | None = None
 
     def __repr__(self) -> str:
@@ -249,11 +250,11 @@ class Canvas:
 
         return explain(self._history, self._target.colors, x, y)
 
-    def view(self, name: str) -> "Canvas":
+    def view(self, name: str) -> "View":
         """The last render's "depth", "normals", "uv", "triangle" numbers or "overdraw"."""
         from .inspection import view
 
-        return _showing(view(self._history, self._width, self._height, name))
+        return View(*view(self._history, self._width, self._height, name))
 
     def stats(self) -> "list[Stage]":
         """Run the last render again, and give each stage's count and time."""
@@ -279,10 +280,19 @@ class Canvas:
         return images.encode_png(self._target.colors[:, :, None].view(np.uint8))
 
 
-def _showing(colors: Packed) -> Canvas:
-    canvas = Canvas(colors.shape[1], len(colors))
-    canvas.pixels = colors[:, :, None].view(np.uint8)
-    return canvas
+class View(Canvas):
+    """A picture of something other than colour. `range` has the ends of its scale, if any."""
+
+    def __init__(self, colors: Packed, ends: tuple[float, float] | None) -> None:
+        super().__init__(colors.shape[1], len(colors))
+        self.pixels, self.range = colors[:, :, None].view(np.uint8), ends
+
+
+def shadow_map(scene: Scene, light: Light, size: int = 256) -> View:
+    """The depths that a light sees, as a square picture in which nearer is brighter."""
+    from .inspection import light_view
+
+    return View(*light_view(scene, light, size))
 
 
 _known_colors: dict[Any, int] = {}

@@ -19,9 +19,12 @@ class Shapes(NamedTuple):
 class Pasted(NamedTuple):
     """Another canvas, laid on this one with its corner at (x, y)."""
 
-    history: "tuple[Rendered | Pasted | Shapes, ...]"
+    history: "tuple[Drawn, ...]"
     x: int
     y: int
     scale: int
     width: int
     height: int
+
+
+Drawn = Rendered | Pasted | Shapes

@@ -29,6 +29,11 @@ def pack_one(rgba: Rgba) -> int:
     return red | green << 8 | blue << 16 | alpha << 24
 
 
+def unpack_one(color: Any) -> Rgba:
+    red, green, blue, alpha = int(color).to_bytes(4, "little")
+    return red, green, blue, alpha
+
+
 def channels(colors: Packed) -> Bytes:
     """(4, N) view of the bytes of (N,) colours."""
     return colors.view(np.uint8).reshape(-1, 4).T

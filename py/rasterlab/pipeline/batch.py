@@ -70,12 +70,12 @@ class Batch:
             return values[self.mesh.object_of_face[face]]
         return values[0].item()
 
-    def locate(self, vertex: int, face: int) -> tuple[int, int]:
-        """Which object of the batch owns a vertex, and what it calls a face of its own."""
-        if not isinstance(self.mesh, _Merged):
-            return 0, face
-        owner = int(self.mesh.object_of_vertex[vertex])
-        return owner, face - int(self.mesh.object_of_face.searchsorted(owner))
+    def locate(self, vertex: int, shape: int, kind: str) -> tuple[int, int]:
+        """The object that owns a vertex, and its own number for one of the batch's `kind`."""
+        owner = int(self.mesh.object_of_vertex[vertex]) if isinstance(self.mesh, _Merged) else 0
+        return owner, int(shape) - sum(
+            len(getattr(each.mesh, kind)) for each in self.objects[:owner]
+        )
 
     def numbers_of(self, vertex: Ints) -> Array:
         """The place in the scene of the object that owns each vertex."""

@@ -5,6 +5,7 @@ out if a second render or `canvas.depth` asks for them.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -57,8 +58,7 @@ class DepthBuffer:
         if self._earlier is None or not len(spans):
             return spans
         there = self._earlier.reshape(-1)[spans.pixels(self._shape[1])]
-        # A few float32 roundings of slack, so that at equal depth the later one wins.
-        return spans.where(depths(surface, spans) <= there + np.abs(there) * np.float32(3e-7))
+        return spans.where(passes(depths(surface, spans), there))
 
     def write(self, surface: Surface, spans: Spans, where: Bools | None = None) -> None:
         def note(array: Floats) -> None:
@@ -73,6 +73,11 @@ class DepthBuffer:
         self._notes.append(note)
         if self.shared or len(self._notes) > _MOST_NOTES:
             self.array  # noqa: B018  Reading it carries the notes out.
+
+
+def passes(depth: Any, there: Any) -> Any:
+    """With a few float32 roundings of slack, so that at equal depth the later one wins."""
+    return depth <= there + np.abs(there) * np.float32(3e-7)
 
 
 def depths(surface: Surface, spans: Spans) -> Floats:

@@ -40,9 +40,9 @@ class Framebuffer:
             box = Tile(left, top, max(old.right, box.right), max(old.bottom, box.bottom))
         self.painted = box
 
-    def put(self, spans: Spans, colors: Packed | None) -> None:
+    def put(self, spans: Spans, colors: Packed) -> None:
         """Write (F,) colours to spans that are in reading order and do not overlap."""
-        if colors is not None and not self.depth_only:
+        if not self.depth_only:
             self._put(spans, self._stretches(spans), colors)
 
     def blend(self, spans: Spans, colors: Packed) -> None:

@@ -6,15 +6,17 @@ from collections.abc import Sequence
 import numpy as np
 
 from rasterlab import packed, transforms
-from rasterlab.arrays import Array, Floats
+from rasterlab.arrays import Array, Floats, Packed
 from rasterlab.camera import Camera
 from rasterlab.scene import Object
 from rasterlab.vectors import length
 
 from .draw import draw
+from .fragments import Fragments
 from .frame import Frame
 from .framebuffer import Framebuffer
 from .lighting import Lamp, Lighting
+from .shade import shade
 from .shadow_cameras import BORDER, shadow_cameras
 from .transform import View
 
@@ -58,7 +60,7 @@ class ShadowMap:
     def __init__(self, casters: Sequence[Object], view: View, eye: Array) -> None:
         self.view, camera = view, view.camera
         target = Framebuffer(view.width, view.height, 0, depth_only=True)
-        draw(Frame(casters, view, Lighting([], camera)), target)
+        draw(Frame(casters, view, Lighting([], camera)), target, shade=_alpha_only)
         self.depth = target.depths.array
         """(H, W) distance from the light, inf where it sees nothing."""
 
@@ -110,6 +112,12 @@ class ShadowMap:
         lit: Floats = columns.view(np.uint16)[2::4].astype(np.float32)
         lit *= np.float32(1 / math.pow(2 * steps, 2))
         return lit
+
+
+def _alpha_only(frag: Fragments) -> Packed:
+    """A map has no colours, so shading matters only where it may leave holes."""
+    certain = frag.surface.solid and frag.surface.material.shader is None
+    return np.broadcast_to(packed.OPAQUE, len(frag)) if certain else shade(frag)
 
 
 def _as_caster(placed: Object) -> Object:

@@ -72,6 +72,12 @@ class Surface:
         return self.triangles.gradients.plane(values * nearness if self.perspective else values)
 
     @property
+    def kind(self) -> str:
+        """Which of the mesh's lists `triangles.face` counts in."""
+        strokes = {"points": "points", "wireframe": "edges"}
+        return strokes.get(self.material.shading, "faces") if self.painted else "faces"
+
+    @property
     def perspective(self) -> bool:
         return self.view.camera.perspective
 
@@ -153,7 +159,7 @@ class Surface:
     @cached_property
     def turned(self) -> Bools | None:
         """(T,) whether a triangle's normals must be reversed to point out of the side seen."""
-        if self.material.cull == "back" or self.material.shading in ("points", "wireframe"):
+        if self.material.cull == "back" or self.kind != "faces":
             return None
         turned: Bools = (
             self.seen_from_behind != self.batch.mesh.wound_backwards[self.triangles.face]
