@@ -7,15 +7,12 @@ from rasterlab import lessons
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.package import package_zip
 from rasterlab.hosts.posters import Failure, Job, draw_posters
-from rasterlab.hosts.sources import LESSON_FOLDER
+from rasterlab.hosts.sources import ALL_LESSONS, LESSON_FOLDER
 
 
 def lesson_posters() -> dict[str, Callable[[], bytes]]:
     """Each poster's path in the site, and a function that draws it when it is first wanted."""
-    return {
-        f"static/posters/{name}.png": partial(_poster, name)
-        for name in getattr(lessons, "ALL_NAMES", lessons.NAMES)
-    }
+    return {f"static/posters/{name}.png": partial(_poster, name) for name in ALL_LESSONS}
 
 
 def draw_lessons(names: Sequence[str]) -> dict[str, bytes]:

@@ -2,17 +2,23 @@
 
 import io
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 
 from PIL import Image
-from rasterlab.canvas import Canvas
 from tqdm import tqdm
 
-from rasterlab import lessons
+from rasterlab.canvas import Canvas
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.output import replace_file
-from rasterlab.hosts.sources import LESSON_FOLDER, WatchedFolder, lesson_source, read_text
+from rasterlab.hosts.sources import (
+    ALL_LESSONS,
+    LESSON_FOLDER,
+    WatchedFolder,
+    lesson_source,
+    read_text,
+)
 from rasterlab.images import encode_png
 from rasterlab.sketch import Figure, SketchError, model_source
 from rasterlab.sketch.protocol import Value
@@ -29,7 +35,7 @@ class Subject:
         self.scale = scale
         self.is_model = False
         self._warned: set[str] = set()
-        if name in lessons.ALL_NAMES or not (path.suffix or path.exists()):
+        if name in ALL_LESSONS or not (path.suffix or path.exists()):
             source, folder = lesson_source(name), LESSON_FOLDER
         elif path.suffix.lower() == ".py":
             source, folder = read_text(path), path.parent
@@ -100,10 +106,10 @@ def animation(
     opening = _picture(first)
     changes = _turntable(subject, count) if subject.is_model else [{}] * count
 
-    def later_pictures(progress: "tqdm[None]") -> Iterator[Image.Image]:  # type: ignore[type-var]
+    def later_pictures(tick: Callable[[], object]) -> Iterator[Image.Image]:
         for number in range(1, count):
             yield _picture(subject.draw(start + number / fps, changes[number]))
-            progress.update()
+            tick()
 
     # GIF counts in hundredths of a second: round the moments, so that errors do not add up.
     moments = [10 * round(100 * number / fps) for number in range(count + 1)]
@@ -114,8 +120,8 @@ def animation(
             gif,
             "GIF",
             save_all=True,
-            append_images=later_pictures(progress),
-            duration=[end - begin for begin, end in zip(moments, moments[1:])],
+            append_images=later_pictures(progress.update),
+            duration=[end - begin for begin, end in pairwise(moments)],
             loop=0,
             disposal=2,  # Clear between frames, or a see-through background would keep trails.
         )
