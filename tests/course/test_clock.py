@@ -49,7 +49,7 @@ def update(dt):
 
 @sketch.draw
 def draw(canvas, time):
-    sketch.readout("State", [first.x, bounces, trail[-1:], table["n"], heat, driven.value], digits=9)
+    sketch.readout("All", [first.x, bounces, trail[-1:], table["n"], heat, driven.value], digits=9)
 """
 moments = st.tuples(st.sampled_from([0, 0.1, 0.5, 0.51, 2]), st.sampled_from([1, 3]))
 

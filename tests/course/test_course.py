@@ -156,6 +156,12 @@ class TestEdges:
         assert (pixels == filled((800, 600), 400, 100, 100, 500, 700, 500)).all()
         assert colored(pixels, RED).sum() == 600 * 400 / 2
 
+    def test_the_probe(self):
+        products, verdict = run("edges", {"Probe": (400, 300)})[1].values()
+        assert [value for _, value in products["rows"]] == ["-60000", "-120000", "-60000"]
+        assert verdict["text"] == "inside"
+        assert run("edges", {"Probe": (0, 0)})[1]["The probe is"]["text"] == "outside"
+
     def test_barycentric_colours(self):
         weights = edges.barycentric((400, 100), (100, 500), (700, 500), (300.5, 400.5))
         pixels = picture("edges", {"Show": "barycentric colours"})
@@ -359,7 +365,7 @@ def test_corridor():
         assert (abs(picture("corridor", time=seconds) - start).max(axis=2) > 2).mean() < 0.01
     # Down the floor, a row shows the distance at which it meets a plane 1 below the eye.
     distance = 240 / tan(radians(30)) / (np.arange(240) + 0.5)
-    alpha = np.interp(distance, (1.6, 2.6, 9, 18), (0, 1, 1, 0))
+    alpha = np.interp(distance, (1.6, 2.6, 7, 14), (0, 1, 1, 0))
     red = start[240:, 322, 0]
     assert np.minimum(abs(red - alpha * 0xD8), abs(red - alpha * 0x3D)).max() <= 1.5
 
@@ -384,7 +390,7 @@ def test_no_bumps_is_no_normal_map():
 
 def test_the_distant_checkerboard_goes_grey_with_mipmaps():
     def far_floor(mipmaps):
-        return picture("aliasing", {"Mipmaps": mipmaps, "Anti-aliasing": False})[66:69]
+        return picture("aliasing", {"Mipmaps": mipmaps, "Anti-aliasing": False})[76:79]
 
     assert abs(far_floor(True) - 127.5).max() < 8
     assert abs(far_floor(False) - 127.5).mean() > 60

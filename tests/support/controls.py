@@ -4,6 +4,8 @@
 def changes(description):
     """Yield values that move one control at a time: every other option, for a choice."""
     for control in description["controls"]:
+        if control["label"] == "Probe":  # it changes only read-outs, and has a test of its own
+            continue
         for value in other_values(control):
             yield {control["key"]: value}
 

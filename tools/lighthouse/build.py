@@ -14,6 +14,7 @@ def build() -> Obj:
     obj.material("painted")
     sea(obj)
     island(obj, random)
+    keel(obj, random)
     tower(obj)
     cottage(obj)
     jetty(obj)
@@ -34,7 +35,16 @@ def rough(random: np.random.Generator, sides: int, amount: float) -> Array:
 def sea(obj: Obj) -> None:
     obj.sheet(lathe((0, 0), [(1, 0), (0, 0)], 48), plan.SEA, smooth=False, plan=True)
     obj.sheet(lathe((0, 0), [(1, -0.2), (1, 0)], 48), plan.DEPTHS, smooth=True)
-    obj.sheet(lathe((0, 0), [(0, -0.2), (1, -0.2)], 48), "bedrock", smooth=False)
+
+
+def keel(obj: Obj, random: np.random.Generator) -> None:
+    """The rock that hangs under the sea."""
+    ledges = [
+        (radius + rough(random, 16, 0.09), y + rough(random, 16, 0.05))
+        for radius, y in ((0.3, -0.68), (0.58, -0.52), (0.8, -0.36))
+    ]
+    obj.sheet(lathe((0, 0), [(0, -0.86), *ledges, (0.96, -0.2)], 16), "bedrock", smooth=False)
+    obj.sheet(lathe((0, 0), [(0.93, -0.2), (1, -0.2)], 48), "bedrock", smooth=False)
 
 
 def island(obj: Obj, random: np.random.Generator) -> None:
@@ -99,7 +109,7 @@ def jetty(obj: Obj) -> None:
 
 
 def boat(obj: Obj) -> None:
-    cos, sin = np.cos(0.5), np.sin(0.5)
+    cos, sin = np.cos(0.1), np.sin(0.1)
 
     def afloat(points: Array) -> Array:
         heading = np.array([[cos, 0, -sin], [0, 1, 0], [sin, 0, cos]])
@@ -109,8 +119,8 @@ def boat(obj: Obj) -> None:
     obj.sheet(afloat(lathe((0, 0), [(0.11, -0.01), (0.16, 0.05)], 8) * slim), "red", smooth=False)
     obj.sheet(afloat(lathe((0, 0), [(0.16, 0.05), (0, 0.04)], 8) * slim), "wood", smooth=False)
     obj.sheet(afloat(lathe((0.02, 0), [(0.006, 0.04), (0.004, 0.38)], 4)), "wood", smooth=True)
-    main = [(-0.14, 0.085, 0.03), (0.012, 0.075, 0), (0.014, 0.37, 0)]
-    jib = [(0.032, 0.075, 0.025), (0.155, 0.06, 0), (0.026, 0.32, 0)]
+    main = [(-0.14, 0.085, -0.02), (0.012, 0.075, 0), (0.014, 0.37, 0)]
+    jib = [(0.032, 0.075, -0.01), (0.155, 0.06, 0), (0.026, 0.32, 0)]
     for sail in afloat(np.array([main, jib])):
         obj.polygon(sail, "white")
         obj.polygon(sail[::-1] - (0, 0, 0.002), "white")

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-import rasterlab as rl
 from rasterlab import files
 from rasterlab.errors import RasterlabError
 
@@ -45,10 +44,15 @@ def title(name: str) -> str:
 @cache
 def sample() -> Model:
     """The lighthouse that comes with Rasterlab, wherever the sketch itself lives."""
+    from rasterlab.formats import load
+
     installed = FOLDER.parent / "static" / "models"
     checkout = FOLDER.parent.parent.parent / "static" / "models"
     with files.inside(files.DiskFolder(installed if installed.is_dir() else checkout)):
-        return rl.load("lighthouse.obj")
+        model = load("lighthouse.obj")
+    for part in model.parts:
+        part.material.cull = "back"  # OBJ cannot say that no back face ever shows
+    return model
 
 
 def bricks() -> NDArray[np.uint8]:

@@ -8,11 +8,8 @@ antialias = sketch.toggle("Anti-aliasing", True)
 
 FLOOR = rl.quad(200, 200, "floor", uv=(0, 0, 50, 50))
 BOARDS = {on: rl.checker(4, ("white", "black"), size=64, mipmaps=on) for on in (False, True)}
-SPOKES = rl.Mesh(
-    [(0, 0, 0), (1, -0.08, 0), (1, 0.08, 0)],
-    [(0, 1, 2)],
-)
-camera = rl.Camera(eye=(0, 1, 0), target=(0, 1.1, -4), far=200)
+SPOKE = rl.Mesh([(0, 0, 0), (1, -0.08, 0), (1, 0.08, 0)], [(0, 1, 2)])
+camera = rl.Camera(eye=(0, 1, 0), target=(0, 1.4, -4), far=200)
 
 
 @sketch.draw
@@ -21,8 +18,8 @@ def draw(canvas, time):
     slide = rl.translate(0.3, 0, 0.3 * time % 2)
     scene.add(FLOOR, transform=slide, shading="unlit", texture=BOARDS[mipmaps.value])
     for spoke in range(9):
-        place = rl.translate(0, 1.75, -4) @ rl.rotate_z(40 * spoke + 4 * time)
-        scene.add(SPOKES, transform=place, shading="unlit", color="#c8371a")
+        place = rl.translate(0, 2.05, -4) @ rl.rotate_z(40 * spoke + 4 * time)
+        scene.add(SPOKE, transform=place, shading="unlit", color="#c8371a")
 
     canvas.antialias = antialias.value  # several samples in each pixel, averaged
     canvas.render(scene, camera)

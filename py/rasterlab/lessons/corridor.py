@@ -5,7 +5,7 @@ from rasterlab.lessons import bricks
 
 sketch = rl.Sketch(640, 480)
 speed = sketch.slider("Speed", -6.0, 6.0, 2.0, step=0.1)
-far = sketch.slider("Fade in from", 8.0, 24.0, 18.0, step=0.1)
+far = sketch.slider("Fade in from", 8.0, 24.0, 14.0, step=0.1)
 near = sketch.slider("Fade out by", 0.5, 3.0, 1.6, step=0.1)
 
 TILE, TILES = 2, 14

@@ -6,8 +6,8 @@ import rasterlab as rl
 
 sketch = rl.Sketch(480, 360)
 method = sketch.choice("Method", ["depth buffer", "painter's order", "show the depths"])
-distance = sketch.slider("Camera distance", 0.5, 8.0, 4.0)
-near = sketch.slider("Near plane", 0.1, 5.0, 0.5)
+distance = sketch.slider("Camera distance", 0.5, 8.0, 3.4)
+near = sketch.slider("Near plane", 0.1, 4.0, 1.6)
 no_clipping = sketch.toggle("Fault: no clipping")
 orbit = sketch.orbit(yaw=15, pitch=12)
 

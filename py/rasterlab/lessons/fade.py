@@ -37,6 +37,14 @@ def plot(canvas):
     canvas.line(x[:-1], y[:-1], x[1:], y[1:], "white")
 
 
+def magnify(canvas):
+    """The middle of the wall, six times as large."""
+    x, _, _ = camera.project([(-100, 0, -wall_z.value)], 640, 480)
+    left = max(0, int(x[0]) - 18)
+    canvas.fill_rect(379, 131, 218, 218, "#444")
+    canvas.paste(canvas.pixels[222:258, left : left + 36], 380, 132, scale=6)
+
+
 @sketch.draw
 def draw(canvas, time):
     for nearer, farther in pairwise(sliders):
@@ -55,5 +63,6 @@ def draw(canvas, time):
     material = rl.Material(shading="unlit", texture=BRICKS, fade=fade)
     scene.add(wall, material, transform=rl.translate(-100, 0, -wall_z.value))
     canvas.render(scene, camera)
+    magnify(canvas)
     plot(canvas)
     sketch.readout("Alpha at the wall's middle", alpha(wall_z.value), digits=0)

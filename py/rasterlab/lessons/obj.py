@@ -51,6 +51,8 @@ def draw(canvas, time):
 
     scene = rl.Scene()
     changes = {"shading": "wireframe"} if wireframe.value else {}
+    if not chosen.value:
+        changes["color"] = "#ffb060"
     scene.add(model, transform=orbit.matrix @ rl.fit(model), **changes)
     canvas.render(scene, camera)
 

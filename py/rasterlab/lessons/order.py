@@ -13,11 +13,12 @@ COMPARISONS = {
 compare = sketch.choice("Compare", COMPARISONS)
 angle = sketch.angle("Angle", 60)
 
-CUBE = rl.cube(11)
+CUBE = rl.cube(12)
 CORNERS = np.vstack([CUBE.positions.T, np.ones(len(CUBE.positions))])
 AXIS_COLORS = np.array([(240, 84, 60), (110, 200, 100), (70, 140, 255)])
 FACE_COLORS = abs(CUBE.normals) @ AXIS_COLORS  # a face starts on the axis of its colour
-camera = rl.Camera(eye=(22, 26, 56), fov=42, far=200)
+LIGHTS = [rl.AmbientLight(intensity=0.6), rl.DirectionalLight((1, 3, 2), intensity=0.5)]
+camera = rl.Camera(eye=(22, 26, 56), fov=43, far=200)
 axes_x, axes_y, _ = camera.project(np.vstack([(0, 0, 0), 20 * np.eye(3)]), 318, 320)
 panel = rl.Canvas(318, 320, background="#14161e")
 
@@ -34,7 +35,7 @@ def draw(canvas, time):
     sides = compare.value(rl.rotate_x(degrees), rl.rotate_y(degrees), rl.translate(15, 0, 0))
 
     for name, left, matrices in zip(("Left", "Right"), (0, 322), sides, strict=True):
-        scene = rl.Scene()
+        scene = rl.Scene(lights=LIGHTS)
         cube = rl.Mesh(apply(matrices, CORNERS)[:3].T, CUBE.faces, colors=FACE_COLORS)
         scene.add(cube, shading="flat")
         panel.clear()

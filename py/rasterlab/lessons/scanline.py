@@ -6,7 +6,7 @@ import rasterlab as rl
 from rasterlab.classic.scanline import centres, fill, fill_with_tables, is_level
 
 sketch = rl.Sketch(320, 200, scale=2)
-seed = sketch.slider("Seed", 0, 99, 7)
+seed = sketch.slider("Seed", 0, 99, 12)
 method = sketch.choice("Method", {"cross each row": fill, "edge tables": fill_with_tables})
 size = sketch.slider("Pixel size", 1, 8, 1)
 skip_upright = sketch.toggle("Fault: skip edges with equal x")

@@ -8,7 +8,7 @@ detail = sketch.slider("Segments", 6, 40, 12)
 shininess = sketch.slider("Shininess", 2, 120, 40)
 too_short = sketch.toggle("Fault: do not renormalise")
 
-camera = rl.Camera(eye=(0, 0, 5), fov=30)
+camera = rl.Camera(eye=(0, 1.5, 5), fov=29)
 panel = rl.Canvas(220, 260)
 
 
@@ -24,7 +24,7 @@ def draw(canvas, time):
     ball = rl.Mesh(
         ball.positions, ball.faces, ball.normals, attributes={"mixed_normal": ball.normals}
     )
-    light = rl.PointLight(((lamp.x - 330) / 30, (130 - lamp.y) / 30, 4), intensity=0.85)
+    light = rl.PointLight(((lamp.x - 330) / 30, (170 - lamp.y) / 30, 4), intensity=0.85)
     paint = rl.Material(color="#e8552f", specular=0.8, shininess=shininess.value)
     materials = (
         paint.replace(shading="flat"),  # light once a triangle
@@ -33,7 +33,7 @@ def draw(canvas, time):
     )
     for column, material in enumerate(materials):
         scene = rl.Scene(lights=[rl.AmbientLight(intensity=0.18), light])
-        scene.add(ball, material, transform=rl.rotate_x(20))
+        scene.add(ball, material)
         panel.clear()
         panel.render(scene, camera)
         canvas.paste(panel, 220 * column, 0)

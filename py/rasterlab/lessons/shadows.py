@@ -32,4 +32,4 @@ def draw(canvas, time):
     view.render(scene, rl.Camera(eye=eye[:3], up=orbit.matrix[1, :3], fov=34))
     canvas.paste(view)
     # The same scene from the light, as depths. Whatever is hidden there is in shadow here.
-    canvas.paste(scene.shadow_map(light, size=220), 428, 50)
+    canvas.paste(rl.shadow_map(scene, light, size=220), 428, 50)

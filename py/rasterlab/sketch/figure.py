@@ -135,13 +135,13 @@ class Figure:
 
 def _find_sketch(namespace: dict[str, Any]) -> Sketch:
     """The source's sketch. A script that just draws on a canvas counts as a still one."""
-    for item in (namespace.get("sketch"), *reversed(namespace.values())):
+    candidates = [namespace.get("sketch"), namespace.get("canvas"), *reversed(namespace.values())]
+    for item in candidates:
         if isinstance(item, Sketch):
             return item
-    for item in (namespace.get("canvas"), *reversed(namespace.values())):
-        if isinstance(item, Canvas):
-            picture = item
-            sketch = Sketch(picture.width, picture.height, (0, 0, 0, 0))
-            sketch.draw(lambda canvas, time: canvas.paste(picture))
-            return sketch
-    raise RasterlabError("there is no sketch here: start with `sketch = rl.Sketch(320, 240)`")
+    picture = next((item for item in candidates if isinstance(item, Canvas)), None)
+    if picture is None:
+        raise RasterlabError("there is no sketch here: start with `sketch = rl.Sketch(320, 240)`")
+    sketch = Sketch(picture.width, picture.height, (0, 0, 0, 0))
+    sketch.draw(lambda canvas, time: canvas.paste(picture))
+    return sketch

@@ -74,7 +74,7 @@ class Snapshot:
         elif hasattr(type(item), "bit_generator"):  # NumPy's, without importing numpy.random
             self._later(setattr, item.bit_generator, "state", item.bit_generator.state)
         elif item is np and "numpy.random" in sys.modules:
-            self._later(np.random.set_state, np.random.get_state())
+            self._later(np.random.set_state, np.random.get_state())  # noqa: NPY002
         elif isinstance(item, type):
             if item.__module__ == self._module:
                 yield from (*vars(item).values(), *item.__bases__)
