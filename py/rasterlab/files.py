@@ -26,6 +26,8 @@ Progress = Callable[[str, float], None]
 class Folder(Protocol):
     """A place that holds files."""
 
+    listable: bool  # if not, each guess at a file's place costs a request
+
     def read(self, path: str) -> bytes | None:
         """The file at a path that the user wrote, or None if there is none."""
 
@@ -38,6 +40,8 @@ class Folder(Protocol):
 
 class DiskFolder:
     """A directory of this computer."""
+
+    listable = True
 
     def __init__(self, root: str | os.PathLike[str] = "") -> None:
         self.root = os.fspath(root)
@@ -76,6 +80,8 @@ class DiskFolder:
 class MemoryFolder:
     """Dropped or unzipped files, keyed by their relative paths with forward slashes."""
 
+    listable = True
+
     def __init__(self, contents: Mapping[str, bytes], root: str = "") -> None:
         self.contents, self.root = contents, root
 
@@ -99,6 +105,8 @@ class MemoryFolder:
 
 class UrlFolder:
     """The files around the address `base`. `fetch(url)` gives bytes, or None for a miss."""
+
+    listable = False
 
     def __init__(self, base: str, fetch: Callable[[str], bytes | None]) -> None:
         self.base, self.fetch = base, fetch

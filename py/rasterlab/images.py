@@ -10,25 +10,23 @@ import struct
 from types import ModuleType
 
 import numpy as np
-from numpy.typing import NDArray
 
+from .arrays import Array, Bytes
 from .errors import RasterlabError
 from .files import printable
 
 MAX_IMAGE_SIDE = 8192
 
-Pixels = NDArray[np.uint8]
-
 _TGA_HEADER = struct.Struct("<BBBHHB4xHHBB")
 
 
-def decode(data: bytes, name: str) -> Pixels:
+def decode(data: bytes, name: str) -> Bytes:
     """A PNG, JPEG, TGA, WebP or BMP file as (H, W, 4) uint8, row 0 at the top.
 
     The content decides the format. `name` is for messages.
     """
     try:
-        kind, width, height = _identify(data)
+        kind, (width, height) = _identify(data)
         if not (0 < width <= MAX_IMAGE_SIDE and 0 < height <= MAX_IMAGE_SIDE):
             raise RasterlabError(
                 f"the image is {width} x {height} pixels; the limit is {MAX_IMAGE_SIDE} a side"
@@ -48,7 +46,7 @@ def decode(data: bytes, name: str) -> Pixels:
         raise RasterlabError(f"{printable(name)}: damaged or cut-off image ({cause})") from None
 
 
-def encode_png(pixels: Pixels) -> bytes:
+def encode_png(pixels: Bytes) -> bytes:
     """(H, W, 3 or 4) uint8 as a PNG file."""
     return bytes(_codecs().png_encode(np.ascontiguousarray(pixels)))
 
@@ -64,19 +62,19 @@ def _codecs() -> ModuleType:
     return imagecodecs
 
 
-def _identify(data: bytes) -> tuple[str, int, int]:
+def _identify(data: bytes) -> tuple[str, tuple[int, ...]]:
     """Format, width and height from the header alone, so size is checked before allocating."""
     if data.startswith(b"\x89PNG\r\n\x1a\n"):
-        return "png", *struct.unpack_from(">II", data, 16)
+        return "png", struct.unpack_from(">II", data, 16)
     if data.startswith(b"\xff\xd8"):
-        return "jpeg", *_jpeg_size(data)
+        return "jpeg", _jpeg_size(data)
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        return "webp", *_webp_size(data)
+        return "webp", _webp_size(data)
     if data.startswith(b"BM"):
         width, height = struct.unpack_from("<ii", data, 18)
-        return "bmp", width, abs(height)
+        return "bmp", (width, abs(height))
     if len(data) > _TGA_HEADER.size and data[1] <= 1 and data[2] in (1, 2, 3, 9, 10, 11):
-        return "tga", *struct.unpack_from("<HH", data, 12)
+        return "tga", struct.unpack_from("<HH", data, 12)
     raise RasterlabError("not a PNG, JPEG, TGA, WebP or BMP image")
 
 
@@ -106,7 +104,7 @@ def _webp_size(data: bytes) -> tuple[int, int]:
     return width & 0x3FFF, height & 0x3FFF
 
 
-def _to_rgba(pixels: NDArray[np.uint8 | np.uint16]) -> Pixels:
+def _to_rgba(pixels: Array) -> Bytes:
     """Grey, grey with alpha, RGB or RGBA, of 8 or 16 bits, as 8-bit RGBA."""
     if pixels.dtype == np.uint16:
         pixels = pixels >> 8
@@ -121,7 +119,7 @@ def _to_rgba(pixels: NDArray[np.uint8 | np.uint16]) -> Pixels:
     return rgba
 
 
-def _decode_tga(data: bytes) -> Pixels:
+def _decode_tga(data: bytes) -> Array:
     header = _TGA_HEADER.unpack_from(data)
     id_length, has_palette, kind, first, entries, entry_bits, width, height, bits, flags = header
     if bits not in (8, 15, 16, 24, 32):
@@ -144,14 +142,15 @@ def _decode_tga(data: bytes) -> Pixels:
         pixels = _tga_colors(stored) if kind & 7 == 2 else stored.copy()
     if pixels.shape[2] == 4 and not pixels[..., 3].any():  # the fourth byte is only padding
         pixels = pixels[..., :3]
-    return pixels[:: 1 if flags & 0x20 else -1, :: -1 if flags & 0x10 else 1]
+    pixels = pixels if flags & 0x20 else pixels[::-1]  # stored bottom row first by default
+    return np.asarray(pixels[:, ::-1] if flags & 0x10 else pixels)
 
 
-def _tga_colors(stored: Pixels) -> Pixels:
+def _tga_colors(stored: Array) -> Array:
     """RGB(A) from TGA's blue-first colours of 2, 3 or 4 bytes."""
     if stored.shape[-1] == 2:
         five_bits = stored.view("<u2") >> np.array([10, 5, 0], np.uint16) & 31
-        return (five_bits * 255 // 31).astype(np.uint8)
+        return np.array(five_bits * 255 // 31, np.uint8)
     return stored[..., [2, 1, 0, 3][: stored.shape[-1]]]
 
 

@@ -1,0 +1,147 @@
+"""How triangles join up, and what follows from it: smooth normals, and whether culling is safe.
+
+Corner 3t + k is corner k of triangle t, and also names the edge from there to the next corner.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ..arrays import Bools, Floats, Ints
+from ..vectors import cross, dot, normalize
+from .indexing import connected, first_equal, pick, scramble, starts_of, sum_by
+
+CREASE_DEGREES = 40  # sharper than this is an edge: a 45-degree chamfer stays crisp
+
+# Smoothing groups are positive numbers, or one of these.
+BY_ANGLE, FLAT = -1, 0
+
+
+class Topology:
+    """The triangles `faces` (T, 3) over `points` (3, V), where equal points share one index."""
+
+    def __init__(self, points: Floats, faces: Ints, polygon: Ints) -> None:
+        self.points, self.faces, self.polygon = points, faces, polygon
+        start, end = faces.ravel(), faces[:, [1, 2, 0]].ravel()
+        self.collapsed = np.zeros(len(faces), bool)
+        self.collapsed[np.flatnonzero(start == end) // 3] = True
+
+        keys = np.minimum(start, end).astype(np.int64) * points.shape[1] + np.maximum(start, end)
+        keys.reshape(-1, 3)[self.collapsed] = -1
+        order = np.argsort(keys).astype(np.int32)
+        keys = keys[order]
+        repeats = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
+        pairs = np.flatnonzero(repeats[1:-1] & ~repeats[:-2] & ~repeats[2:])
+
+        # Each edge that exactly two triangles share, as seen from either of them.
+        self.edge, self.twin = order[pairs], order[pairs + 1]
+        self.left, self.right = self.edge // 3, self.twin // 3
+        self.same_winding = start[self.edge] != start[self.twin]
+
+        a, b, c = (pick(points, column) for column in faces.T)
+        self.areas = cross(b - a, c - a)  # (3, T) normals, twice as long as the triangle is large
+        self.volumes = dot(a, self.areas)  # six times the signed volume between it and the origin
+
+    def closed(self, opaque: Bools) -> Bools:
+        """Which triangles belong to an opaque, closed shell that faces outwards all over."""
+        count = len(self.faces)
+        shell = connected(count, self.left, self.right)
+        neighbours = np.bincount(self.left[self.same_winding], minlength=count)
+        neighbours += np.bincount(self.right[self.same_winding], minlength=count)
+        leaky = np.bincount(shell[(neighbours < 3) | ~opaque], minlength=count) > 0
+        outward = np.bincount(shell, self.volumes, count) > 0
+        safe: Bools = (outward & ~leaky)[shell] | self.collapsed
+        return safe
+
+    def back_to_back(self, corners: Ints, sizes: Ints) -> Bools:
+        """Which triangles have a reversed copy, as SketchUp writes to paint each side of a face."""
+        # A sum of hashes is the same whichever way round the corners are listed.
+        totals = np.concatenate([[np.uint64(0)], np.cumsum(scramble(corners))])
+        ends = np.cumsum(sizes)
+        keys = (totals[ends] - totals[starts_of(sizes)]) >> np.uint64(11)
+        original = first_equal(keys[:, None])
+        normals = sum_by(self.polygon, self.areas, len(sizes))
+        reversed_copy = dot(normals, pick(normals, original)) < 0
+        doubled: Bools = np.bincount(original[reversed_copy], minlength=len(sizes)) > 0
+        return doubled[original][self.polygon]
+
+    def normals(self, groups: Ints, vertices: Ints) -> tuple[Floats, Ints]:
+        """Unit normals (N, 3) and the one that each corner uses (3T,).
+
+        `groups` (T,) are smoothing groups. `vertices` (3T,) are the file's own indices: a file
+        that has groups also marks sharp edges by repeating the vertices along them.
+        """
+        flipped = self._flipped()
+        sign = np.where(flipped, -1, 1).astype(self.areas.dtype)
+        areas = self.areas
+        if self.polygon[-1] + 1 != len(self.polygon):  # a bent polygon still shades as one face
+            areas = pick(sum_by(self.polygon, areas, self.polygon[-1] + 1), self.polygon)
+        areas = areas * sign
+
+        # Across an edge, each of its two ends links a corner of one triangle to one of the other.
+        edge_end, twin_end = _next_corner(self.edge), _next_corner(self.twin)
+        near = np.where(self.same_winding, twin_end, self.twin)
+        far = np.where(self.same_winding, self.twin, twin_end)
+
+        least_cosine: float | Floats = math.cos(math.radians(CREASE_DEGREES))
+        if (groups != BY_ANGLE).any():
+            group = groups[self.left]
+            same = group == groups[self.right]
+            joined = (vertices[self.edge] == vertices[near]) & (vertices[edge_end] == vertices[far])
+            rules = [same & (group == BY_ANGLE), same & (group != FLAT) & joined]
+            least_cosine = np.select(rules, [least_cosine, -0.99], 0.99999)
+        facing = normalize(areas)
+        smooth = dot(pick(facing, self.left), pick(facing, self.right)) > least_cosine
+        smooth &= (flipped[self.left] == flipped[self.right]) == self.same_winding
+
+        fan = self._fans(smooth, (self.edge, near), (edge_end, far))
+        angles = self._angles()
+        sums = np.array(
+            [np.bincount(fan, (angles * row[:, None]).ravel()) for row in areas], np.float32
+        )
+        normals = normalize(sums).T
+        if flipped.any():  # each corner gets the normal on its own triangle's front
+            return np.concatenate([normals, -normals]), fan + np.repeat(flipped, 3) * len(normals)
+        return normals, fan
+
+    def _flipped(self) -> Bools:
+        """Which triangles to turn over so that neighbours agree on their winding."""
+        if self.same_winding.all():
+            return np.zeros(len(self.faces), bool)
+        # Number each triangle's front 2t and its back 2t + 1, and join the sides that meet.
+        left, right = 2 * self.left, 2 * self.right + ~self.same_winding
+        side = connected(
+            2 * len(self.faces), np.append(left, left ^ 1), np.append(right, right ^ 1)
+        )
+        return side[::2] > side[1::2]
+
+    def _fans(self, smooth: Bools, *links: tuple[Ints, Ints]) -> Ints:
+        """Number the sets of corners that meet at a point with no sharp edge between them."""
+        point, count = self.faces.ravel(), self.points.shape[1]
+        sharp = np.ones(len(point), bool)
+        sharp[self.edge[smooth]] = sharp[self.twin[smooth]] = False
+        on_crease = np.zeros(count, bool)
+        on_crease[point[sharp]] = True
+        creased = on_crease[point]  # only these corners need the search
+        rank = np.cumsum(creased, dtype=np.int32) - 1
+        chosen = [np.flatnonzero(smooth & creased[one]) for one, _ in links]
+        left, right = (
+            np.concatenate([rank[link[side][keep]] for link, keep in zip(links, chosen)])
+            for side in (0, 1)
+        )
+        fan = point.astype(np.intp)
+        fan[creased] = count + connected(int(rank[-1]) + 1, left, right)
+        return fan
+
+    def _angles(self) -> Floats:
+        """(T, 3) corner angles: weighting by them makes the choice of diagonals irrelevant."""
+        a, b, c = (pick(self.points.astype(np.float32), column) for column in self.faces.T)
+        sine = np.sqrt(dot(self.areas, self.areas)).astype(np.float32)
+        cosines = dot(b - a, c - a), dot(c - b, a - b), dot(a - c, b - c)
+        return np.column_stack([np.arctan2(sine, cosine) for cosine in cosines])
+
+
+def _next_corner(corner: Ints) -> Ints:
+    return corner // 3 * 3 + (corner + 1) % 3
