@@ -11,14 +11,6 @@ const tell = (message) => self.postMessage(message);
 /** @param {unknown} cause */
 const failed = (cause) => tell({ boot: "failed", message: `Python could not start. ${cause}` });
 
-const booting = new AbortController();
-self.addEventListener("unhandledrejection", ({ reason }) => failed(reason?.message), booting);
-
-function started() {
-  booting.abort();
-  tell({ boot: "started" });
-}
-
 /** @type {Map<string, Promise<Response>>} */
 const early = new Map();
 const realFetch = self.fetch.bind(self);
@@ -108,13 +100,12 @@ export async function loadPyodide(options) {
   const [loader, engine] = await Promise.all(
     [interpreter.href, inRuntime("pyodide.asm.mjs")].map(load),
   );
-  const pyodide = await loader.loadPyodide({
-    ...options,
-    indexURL: inRuntime("."),
-    createPyodideModule: engine.default,
+  const settings = { ...options, indexURL: inRuntime("."), createPyodideModule: engine.default };
+  const pyodide = await loader.loadPyodide(settings).catch((/** @type {Error} */ cause) => {
+    throw new Error(cause.message); // PyScript passes on only real Errors, and an exit is not one
   });
   tell({ boot: "progress", fraction: 0.9, label: "Starting Python" });
   pyodide.pyimport("on_demand").install(inRuntime("."), fetchNow);
-  pyodide.registerJsModule("_boot", { failed, started });
+  pyodide.registerJsModule("_boot", { failed, started: () => tell({ boot: "started" }) });
   return pyodide;
 }

@@ -54,7 +54,8 @@ const CONTESTS = {
 
 /** A function from time to the scene at that time, as race_sketch.py poses it. */
 function animate({ mesh, places }, material) {
-  const geometry = new THREE.BufferGeometry().setIndex(mesh.faces.flat());
+  const geometry = new THREE.BufferGeometry();
+  geometry.setIndex(mesh.faces.flat());
   for (const name of ["position", "normal", "uv"]) {
     const rows = mesh[`${name}s`];
     geometry.addAttribute(name, new THREE.Float32BufferAttribute(rows.flat(), rows[0].length));

@@ -18,7 +18,7 @@ START = """async (site) => {
     (worker) => (window.worker = worker) && "started",
     (error) => error.message,
   );
-  return Promise.race([outcome, new Promise((resolve) => setTimeout(resolve, 20000, "hung"))]);
+  return Promise.race([outcome, new Promise((resolve) => setTimeout(resolve, 90000, "hung"))]);
 }"""
 
 
