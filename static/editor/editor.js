@@ -16,7 +16,7 @@ export async function mount(host) {
   const sheets = ["editor.css", "syntax.css"].map((name) => new URL(name, import.meta.url));
   await Promise.all(sheets.map(host.addStyles));
   new Editor(host);
-  return {};
+  return { show: () => host.container.scrollIntoView({ block: "nearest" }) };
 }
 
 class Editor {
@@ -100,12 +100,14 @@ class Editor {
     this.#work.edit(text);
   }
 
-  #run() {
+  async #run() {
     const { link, text } = this.#work;
-    this.#host.run(text, link?.started === false ? link.values : undefined);
+    const drawing = this.#host.run(text, link?.started === false ? link.values : undefined);
     if (link) link.started = true;
     this.#wasHeldBack = false;
     this.#refresh();
+    // A link's code never becomes the reader's own by merely running.
+    if ((await drawing) && !link && text === this.#host.source) this.#work.trust(text);
   }
 
   #markError() {
@@ -175,7 +177,7 @@ function consolePanes(host) {
 
   function refresh() {
     const { failure } = host;
-    error.textContent = failure ? failure.trace || failure.message : "";
+    error.textContent = failure ? `${failure.message}\n${failure.trace}`.trim() : "";
     error.hidden = !failure;
     output.textContent = host.output;
     output.hidden = !host.output;

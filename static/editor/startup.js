@@ -66,11 +66,14 @@ function beginWork(host) {
   work.addEventListener("change", markEdited);
   markEdited();
 
-  // A link's code never becomes the reader's own by merely running.
-  let isOwn = true;
-  host.on("run", () => (isOwn = !work.link));
-  host.on("frame", () => isOwn && work.trust(host.source));
-  host.on("busy", ({ busy }) => busy && work.distrust(host.source));
-  host.on("error", ({ type }) => type === "stopped" && work.distrust(host.source));
+  // A slow frame cannot be told from an endless loop until it ends.
+  let suspect = "";
+  host.on("busy", ({ busy }) => {
+    if (busy && work.distrust(host.source)) suspect = host.source;
+  });
+  host.on("frame", () => {
+    if (suspect === host.source) work.trust(suspect);
+    suspect = "";
+  });
   return work;
 }

@@ -122,20 +122,25 @@ export class Work extends EventTarget {
 
   /** Notes that a text drew a frame, so a later visit may start it. @param {string} source */
   trust(source) {
-    if (this.link || source === this.safe) return;
+    if (source === this.safe) return;
     this.safe = source;
     this.#update((saved) => {
-      if (saved.source === this.text) saved.ran = this.#unlessOriginal(source);
+      const isOurs = this.link !== null || saved.source === this.text;
+      if (isOurs) saved.ran = this.#unlessOriginal(source);
     });
   }
 
-  /** Notes that a text may be in an endless loop, so a reload must not start it. @param {string} source */
+  /**
+   * Notes that a text may be in an endless loop, so a reload must not start it.
+   * @param {string} source @returns {boolean} Whether it was trusted until now.
+   */
   distrust(source) {
-    if (source !== this.safe || source === this.original) return;
+    if (source !== this.safe || source === this.original) return false;
     this.safe = this.original;
     this.#update((saved) => {
       if (saved.ran === source) saved.ran = null;
     });
+    return true;
   }
 
   announce() {

@@ -16,6 +16,7 @@ export async function lessonPage(name) {
   const page = pageFrom("#lesson-page", entry.title, entry.summary);
   const figure = find(page.content, "raster-lab");
   figure.setAttribute("lesson", name);
+  figure.setAttribute("alt", `Figure: ${entry.title}`);
   find(page.content, ".prose").replaceChildren(await proseOf(entry));
   addSignposts(page.content, entry);
   mountListing(find(page.content, ".listing"), figure);

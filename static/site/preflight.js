@@ -1,5 +1,5 @@
 // A classic script, because it has to run where modules do not, and before the first paint.
-// It sets flags on <html>; base.css shows the matching message.
+// It sets flags on <html>; base.css shows and hides things by them.
 {
   const flags = document.documentElement.dataset;
   if (location.protocol === "file:") {
