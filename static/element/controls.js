@@ -16,6 +16,7 @@ import { pointWidget } from "./points.js";
  * @typedef {object} Widget
  * @property {HTMLElement} node
  * @property {(value: any) => void} show
+ * @property {HTMLElement} [action] A button, which shares the row of any button just before it.
  * @property {HTMLElement} [handle] Goes over the picture.
  * @property {(control: Control) => void} [update] Takes new limits or options, keeping the focus.
  */
@@ -101,7 +102,7 @@ function model(control, actions, canvas) {
 /** @type {Builder} */
 function press({ key, label }, actions) {
   const action = button("action", label, () => actions.send({ type: "press", key }));
-  return { node: h("div", { class: "control button", part: "control" }, action), show() {} };
+  return { node: h("div", { class: "control button", part: "control" }), action, show() {} };
 }
 
 /** @type {Builder} */
@@ -153,6 +154,19 @@ function keys(control, actions) {
 /** @type {Partial<Record<Control["kind"], Builder>>} An orbit is worked on the picture itself. */
 const BUILDERS = { slider, toggle, choice, model, button: press, text, keys, point: pointWidget };
 
+/** @param {Widget[]} widgets */
+function rowsOf(widgets) {
+  /** @type {{ node: HTMLElement, buttons: HTMLElement[] }[]} */
+  const rows = [];
+  for (const { node, action } of widgets) {
+    const last = rows.at(-1);
+    if (action && last?.buttons.length) last.buttons.push(action);
+    else rows.push({ node, buttons: action ? [action] : [] });
+  }
+  for (const { node, buttons } of rows) if (buttons.length) arrange(node, buttons);
+  return rows.map(({ node }) => node);
+}
+
 export class Controls {
   node = h("div", { class: "controls", part: "controls" });
   handles = h("div", { class: "handles" });
@@ -191,7 +205,7 @@ export class Controls {
       this.#widgets.set(control.key, widget);
     }
     const widgets = [...this.#widgets.values()];
-    arrange(this.node, widgets.map((widget) => widget.node));
+    arrange(this.node, rowsOf(widgets));
     arrange(this.handles, widgets.flatMap((widget) => widget.handle ?? []));
   }
 

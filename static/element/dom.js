@@ -46,3 +46,14 @@ export function arrange(parent, children) {
     if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index]);
   });
 }
+
+/**
+ * @param {HTMLCanvasElement} canvas Takes the picture's size.
+ * @param {{ width: number, height: number, rgba: string }} picture Its bytes are in base64.
+ */
+export function paint(canvas, { width, height, rgba }) {
+  const text = atob(rgba);
+  const image = new ImageData(width, height);
+  for (let i = 0; i < text.length; i++) image.data[i] = text.charCodeAt(i);
+  Object.assign(canvas, { width, height }).getContext("2d")?.putImageData(image, 0, 0);
+}

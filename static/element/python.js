@@ -97,7 +97,7 @@ class Python {
       if (worker !== this.#worker) return;
       this.#restart(new FigureError("python", `Python crashed and was restarted. ${message}`));
     });
-    worker.postMessage({ rasterlab: "connect" }, [port2]);
+    worker.postMessage("connect", [port2]);
     this.#worker = worker;
     this.#port = port1;
   }

@@ -1,6 +1,6 @@
 // Live read-outs. Most change on every frame, so their nodes are kept and only the text is set.
 
-import { arrange, h, setText } from "./dom.js";
+import { arrange, h, paint, setText } from "./dom.js";
 
 /** @import { Readout } from "./protocol.js" */
 /** @typedef {(body: HTMLElement, readout: Readout) => void} Filler */
@@ -48,11 +48,10 @@ function code(body, { source, line, label }) {
 
 /** @type {Filler} */
 function pictures(body, readout) {
-  const figures = readout.pictures.map(({ caption, width, height, rgba }) => {
-    const canvas = h("canvas", { width, height, role: "img", "aria-label": caption });
-    const bytes = Uint8ClampedArray.from(atob(rgba), (letter) => letter.charCodeAt(0));
-    canvas.getContext("2d")?.putImageData(new ImageData(bytes, width, height), 0, 0);
-    return h("figure", {}, canvas, h("figcaption", {}, caption));
+  const figures = readout.pictures.map((picture) => {
+    const canvas = h("canvas", { role: "img", "aria-label": picture.caption });
+    paint(canvas, picture);
+    return h("figure", {}, canvas, h("figcaption", {}, picture.caption));
   });
   body.replaceChildren(...figures);
 }

@@ -66,9 +66,10 @@ traySheet.replaceSync(/* css */ `
   .key { min-width: 32px; padding: 0 6px; border-bottom-width: 2px; touch-action: manipulation; user-select: none; }
   .held { border-color: var(--rasterlab-accent); color: var(--rasterlab-accent); }
 }
+.control.button { flex-wrap: wrap; gap: 4px 6px; padding-block: 2px; }
 .control .action {
   max-width: 100%;
-  padding-inline: 16px;
+  padding-inline: 14px;
   border-color: transparent;
   background: var(--rasterlab-text);
   color: var(--rasterlab-background);

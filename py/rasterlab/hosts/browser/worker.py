@@ -7,9 +7,11 @@ buffer goes to and fro, so a frame's pixels are copied once: out of Python's mem
 from __future__ import annotations
 
 import json
+import sys
 from typing import Any
 
-from js import Array, ArrayBuffer, Uint32Array, XMLHttpRequest, addEventListener
+from js import Array, ArrayBuffer, Uint32Array, XMLHttpRequest
+from polyscript import xworker
 from pyodide.ffi import JsException, create_proxy
 
 from rasterlab import files
@@ -17,12 +19,14 @@ from rasterlab.hosts.browser.figures import Figures
 
 
 def listen() -> None:
-    def connect(event: Any) -> None:
-        if getattr(event.data, "rasterlab", None) == "connect":
-            port = event.ports[0]
-            port.onmessage = create_proxy(Connection(port).receive)
+    """The page's first message brings a port of our own, with no PyScript in the way."""
 
-    addEventListener("message", create_proxy(connect))
+    def connect(event: Any) -> None:
+        port = event.ports[0]
+        port.onmessage = create_proxy(Connection(port).receive)
+
+    xworker.onmessage = create_proxy(connect)
+    vars(sys.modules["__main__"])["xworker"] = xworker  # where PyScript looks for the handler
 
 
 class Connection:
