@@ -12,6 +12,8 @@ from .errors import RasterlabError
 from .vectors import cross, dot, length, normalize
 
 MAX_TRIANGLES = 8_000_000
+BUILT_IN = "position", "normal", "view", "uv", "depth", "color", "x", "y", "discard"
+"""What every shader can read. A mesh's own attributes need other names."""
 
 
 class Mesh:
@@ -62,8 +64,10 @@ class Mesh:
         return frozen(np.array(table, np.float32, order="C"))
 
     def _attribute(self, name: str, values: Any) -> Array:
-        if not isinstance(name, str) or not name.isidentifier():
-            arguments.refuse("an attribute's name", "a Python name", name)
+        if not isinstance(name, str) or not name.isidentifier() or name in BUILT_IN:
+            arguments.refuse(
+                "an attribute's name", "a Python name that frag does not have yet", name
+            )
         array = arguments.numbers(name, values)
         if array.ndim == 1:
             return self._per_vertex(name, array[:, None], [1])[:, 0]

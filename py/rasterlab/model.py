@@ -26,7 +26,7 @@ class Model:
     """What `rl.load` returns: parts, and a warning for each thing that it had to do without."""
 
     def __init__(self, parts: Iterable[Part], warnings: Iterable[str] = ()) -> None:
-        if not isinstance(parts, Iterable):
+        if not np.iterable(parts):
             arguments.refuse("parts", "a list of rl.Part", parts)
         self.parts = [arguments.instance("each part", part, Part) for part in parts]
         self.warnings = list(warnings)

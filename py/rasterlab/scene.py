@@ -42,7 +42,7 @@ class Scene:
         if lights is None:
             key = DirectionalLight((-0.45, 0.6, 0.66), intensity=0.75, follow_camera=True)
             lights = [AmbientLight(intensity=0.3), key]
-        if not isinstance(lights, Iterable):
+        if not np.iterable(lights):
             arguments.refuse("lights", "a list of lights", lights)
         self.lights = [arguments.instance("each light", light, Light) for light in lights]
         self.linear_light = arguments.flag("linear_light", linear_light)
@@ -64,6 +64,8 @@ class Scene:
         if material is not None and not isinstance(material, Material):
             arguments.refuse("material", "an rl.Material", material)
         matrix = _UNMOVED if transform is None else transforms.affine("transform", transform)
+        if name is not None and not isinstance(name, str):
+            arguments.refuse("name", "text", name)
         if isinstance(thing, Mesh):
             self._add(thing, material or Material(), matrix, name or "", changes)
         elif isinstance(thing, Model):

@@ -1,4 +1,4 @@
-"""What a shader is given: many fragments at once, each value worked out when it is first read."""
+"""Many fragments at once, each value worked out when it is first read."""
 
 from functools import cached_property
 from typing import Any
@@ -86,16 +86,6 @@ class Fragments:
         except ValueError:
             raise RasterlabError("discard takes one True or False for each fragment") from None
         self.discarded = mask if self.discarded is None else mask | self.discarded
-
-    def __getattr__(self, name: str) -> Floats:
-        """One of the mesh's own attributes: (F,) or (K, F)."""
-        attributes = self.surface.batch.mesh.attributes
-        if name not in attributes:
-            known = ", ".join([*"position normal view uv depth color x y".split(), *attributes])
-            raise AttributeError(f"frag has no {name!r}; it has {known}")
-        values = self.varying("." + name)
-        vars(self)[name] = values = values[0] if attributes[name].ndim == 1 else values
-        return values
 
     # For the pipeline
 

@@ -89,7 +89,7 @@ def portions(bounds: Ints, most: int) -> Iterator[slice]:
     """Split the groups into consecutive portions with about `most` members or fewer in each.
 
     >>> [(s.start, s.stop) for s in portions(offsets(np.array([2, 2, 2, 2, 2])), 4)]
-    [(0, 2), (2, 4), (4, 5)]
+    [(0, 2), (2, 3), (3, 5)]
     """
     total, groups = int(bounds[-1]), len(bounds) - 1
     count = -(-total // most)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rasterlab import arguments, packed
+from rasterlab import packed
 from rasterlab.arrays import Array, Floats, Packed
 from rasterlab.vectors import as_columns
 
@@ -12,7 +12,7 @@ from . import interpolate
 from .fragments import Fragments
 from .indexing import ranges
 from .lighting import Reflection
-from .shaders import run_shader
+from .shaders import Frag, fragments_of, run_shader
 from .surface import Surface
 
 LIT = "flat", "gouraud", "phong"
@@ -48,17 +48,16 @@ def shade(frag: Fragments) -> Packed:
     return colors
 
 
-def phong(frag: Fragments, color: Any = None, normal: Any = None) -> Floats:
+def phong(frag: Frag, color: Any = None, normal: Any = None) -> Floats:
     """The built-in lighting, with shadows, as (3, F): a shader, and a part for your own.
 
     `color` and `normal` stand in for `frag.color` and `frag.normal`.
     """
-    if not isinstance(frag, Fragments):
-        arguments.refuse("phong's first argument", "the `frag` that a shader is given", frag)
-    lighting, material = frag.surface.lighting, frag.surface.material
-    normal = frag.normal if normal is None else np.broadcast_to(as_columns(normal), (3, len(frag)))
-    lit = _light(frag, lighting.reflect(frag, normal, material), as_columns(color))
-    return lit if lit.shape == (3, len(frag)) else np.broadcast_to(lit, (3, len(frag))).copy()
+    inner, shape = fragments_of(frag), (3, len(frag))
+    normal = inner.normal if normal is None else np.broadcast_to(as_columns(normal), shape)
+    reflected = inner.surface.lighting.reflect(inner, normal, inner.surface.material)
+    lit = _light(inner, reflected, as_columns(color))
+    return lit if lit.shape == shape else np.broadcast_to(lit, shape).copy()
 
 
 def reflections(frag: Fragments) -> list[Reflection]:

@@ -8,7 +8,7 @@ import numpy as np
 from rasterlab import arguments
 from rasterlab.arrays import Array
 from rasterlab.errors import RasterlabError
-from rasterlab.mesh import Mesh, smooth_normals
+from rasterlab.mesh import BUILT_IN, Mesh, smooth_normals
 from rasterlab.scene import Object
 
 from .fragments import Fragments
@@ -22,10 +22,39 @@ _HINTS = {
 }
 
 
+class Frag:
+    """What a shader is given: the built-in values of F fragments, and the mesh's attributes."""
+
+    def __init__(self, fragments: Fragments) -> None:
+        self._fragments = fragments
+
+    def __len__(self) -> int:
+        return len(self._fragments)
+
+    def __dir__(self) -> list[str]:
+        return [*BUILT_IN, *self._fragments.surface.batch.mesh.attributes]
+
+    def __getattr__(self, name: str) -> Any:
+        if name in BUILT_IN:
+            return getattr(self._fragments, name)
+        attributes = self._fragments.surface.batch.mesh.attributes
+        if name not in attributes:
+            raise AttributeError(f"frag has no {name!r}; it has {', '.join(dir(self))}")
+        values = self._fragments.varying("." + name)
+        vars(self)[name] = values = values[0] if attributes[name].ndim == 1 else values
+        return values
+
+
+def fragments_of(frag: Frag) -> Fragments:
+    if not isinstance(frag, Frag):
+        arguments.refuse("the first argument", "the `frag` that a shader is given", frag)
+    return frag._fragments
+
+
 def run_shader(shader: Callable[[Any], Any], frag: Fragments) -> list[Array]:
     """A fragment shader's three or four (F,) channels, with the surface's own alpha included."""
     channels = _columns(
-        _call(shader, frag, "fragments"), (3, 4), len(frag), "a shader", "(r, g, b)"
+        _call(shader, Frag(frag), "fragments"), (3, 4), len(frag), "a shader", "(r, g, b)"
     )
     if frag.surface.has_alpha:
         channels[3:] = [frag.rgba[3] * (channels[3].clip(0, 1) if len(channels) == 4 else 1)]
