@@ -117,6 +117,14 @@ def test_a_value_set_in_code_lasts(walker):
     assert [red_at(walker.frame(time)) for time in (1, 0.5)] == [180, 90]
 
 
+def test_a_constant_changed_between_frames_is_kept():
+    figure = Figure(STATEFUL.replace("bounces += 1", "bounces += STEP") + "STEP = 1")
+    figure.frame(1)
+    figure.namespace["STEP"] = 2
+    figure.frame(1)
+    assert figure.namespace["bounces"] == 120
+
+
 def test_frames_in_order_run_each_update_once(walker, capsys):
     for frame in range(31):
         walker.frame(frame / 30, {"Speed": 2})

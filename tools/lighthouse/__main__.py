@@ -8,10 +8,15 @@ from tools.lighthouse.build import build
 from tools.lighthouse.paint import paint
 
 MATERIALS = """\
-newmtl painted
+newmtl matt
 Kd 1 1 1
-Ks 0.2 0.2 0.2
-Ns 40
+Ks 0 0 0
+map_Kd lighthouse.png
+
+newmtl bumpy
+Kd 1 1 1
+Ks 0.25 0.25 0.25
+Ns 24
 map_Kd lighthouse.png
 norm lighthouse_normals.png
 

@@ -11,7 +11,6 @@ DECK = 1.03  # the height of the gallery
 
 def build() -> Obj:
     obj, random = Obj(), np.random.default_rng(4)
-    obj.material("painted")
     sea(obj)
     island(obj, random)
     keel(obj, random)
@@ -21,8 +20,7 @@ def build() -> Obj:
     boat(obj)
     for x, z, height in (0.06, -0.47, 0.36), (-0.1, -0.5, 0.27), (-0.53, 0, 0.22):
         pine(obj, (x, z), height)
-    obj.material("lamp")
-    obj.sheet(lathe(TOWER, [(0.07, DECK + 0.05), (0.07, DECK + 0.17)], 8), "white", smooth=False)
+    obj.sheet(lathe(TOWER, [(0.07, DECK + 0.05), (0.07, DECK + 0.17)], 8), "lamp", smooth=False)
     return obj
 
 
@@ -33,7 +31,9 @@ def rough(random: np.random.Generator, sides: int, amount: float) -> Array:
 
 
 def sea(obj: Obj) -> None:
-    obj.sheet(lathe((0, 0), [(1, 0), (0, 0)], 48), plan.SEA, smooth=False, plan=True)
+    under_the_shore = lathe(plan.ISLAND, [(plan.shore(turn(48)) - 0.06, 0)], 48)
+    surface = np.concatenate([lathe((0, 0), [(1, 0)], 48), under_the_shore])
+    obj.sheet(surface, plan.SEA, smooth=True, plan=True)
     obj.sheet(lathe((0, 0), [(1, -0.2), (1, 0)], 48), plan.DEPTHS, smooth=True)
 
 

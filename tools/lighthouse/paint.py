@@ -7,7 +7,6 @@ from tools.lighthouse import plan
 from tools.lighthouse.plan import PAINTS, Array
 
 Painting = tuple[Array, Array]
-GLOW = (255, 208, 104)
 
 
 def paint() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
@@ -25,7 +24,8 @@ def paint() -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     for tile, painter in painters.items():
         area = np.s_[tile.y : tile.y + tile.height, tile.x : tile.x + tile.width]
         colors[area], height = painter(*tile.grid())
-        normals[area] = slopes(height)
+        if tile in plan.BUMPY:
+            normals[area] = slopes(height)
     for name, tile in plan.SWATCHES.items():
         colors[tile.y :, tile.x : tile.x + tile.width] = PAINTS[name]
     return colors.clip(0, 255).astype(np.uint8), normals.clip(0, 255).astype(np.uint8)
@@ -61,7 +61,7 @@ def window(color: Array, height: Array, x: Array, y: Array) -> None:
     """Four lit panes in a frame, where x and y run from -1 to 1."""
     frame = np.maximum(abs(x), abs(y)) < 1
     color[frame], height[frame] = PAINTS["iron"], 0
-    color[(np.maximum(abs(x), abs(y)) < 0.78) & (np.minimum(abs(x), abs(y)) > 0.1)] = GLOW
+    color[(np.maximum(abs(x), abs(y)) < 0.78) & (np.minimum(abs(x), abs(y)) > 0.1)] = PAINTS["lamp"]
 
 
 def sea(u: Array, v: Array) -> Painting:
@@ -90,7 +90,7 @@ def grass(u: Array, v: Array) -> Painting:
     for door_x, end in (plan.TOWER[0], 0.07), (plan.COTTAGE[0], 0.5):
         lane |= (abs(x - door_x) < 0.03) & (z > -0.2) & (z < end)
     color[lane] = (226, 202, 150)
-    return color, np.where(lane, 0.0, 0.5)
+    return color, np.zeros_like(u)
 
 
 def masonry(u: Array, v: Array) -> Painting:
@@ -107,7 +107,7 @@ def masonry(u: Array, v: Array) -> Painting:
 def cliff(u: Array, v: Array) -> Painting:
     layer = v * 6 + 0.5 * np.sin(u * 10 * np.pi) + 0.2 * np.sin(u * 34 * np.pi)
     tones = [(104, 98, 104), (150, 134, 124), (176, 158, 138), (158, 142, 130), (188, 170, 146)]
-    return bands(layer, [1.3, 2.4, 3.5, 4.6], tones), np.minimum(layer % 1, 0.4) * 2
+    return bands(layer, [1.3, 2.4, 3.5, 4.6], tones), np.zeros_like(u)
 
 
 def depths(u: Array, v: Array) -> Painting:
@@ -125,7 +125,7 @@ def cottage_front(u: Array, v: Array) -> Painting:
         window(color, height, (u - across) / 0.1, (v - 0.55) / 0.22)
     door = (abs(u - 0.5) < 0.09) & (v < 0.76)
     color[door], height[door] = PAINTS["red"], 0
-    return color, height * 0.5
+    return color, height
 
 
 def roof(u: Array, v: Array) -> Painting:

@@ -55,10 +55,12 @@ CLIFF = Tile(256, 256, 256, 64)
 DEPTHS = Tile(256, 320, 256, 64)
 FRONT = Tile(256, 384, 128, 64)
 ROOF = Tile(384, 384, 128, 64)
+BUMPY = SEA, MASONRY, ROOF  # a normal map takes time to draw, so only these use it
 
 PAINTS = {
     "white": (250, 244, 230),
     "red": (218, 66, 40),
+    "lamp": (255, 208, 104),
     "iron": (78, 84, 104),
     "wood": (196, 142, 90),
     "pine": (58, 142, 92),

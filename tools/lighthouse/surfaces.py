@@ -5,33 +5,41 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from tools.lighthouse.plan import SWATCHES, Array, Tile
+from tools.lighthouse.plan import BUMPY, SWATCHES, Array, Tile
+
+Ring = tuple[float | Array, float | Array]  # radius and y: one each, or one for every corner
 
 
 class Obj:
     def __init__(self) -> None:
         self.positions: dict[str, int] = {}
         self.uvs: dict[str, int] = {}
-        self.lines: list[str] = []
+        self.materials: dict[str, list[str]] = {"bumpy": [], "matt": [], "lamp": []}
+        self.groups = 0
 
     def text(self) -> str:
-        lines = [f"v {v}" for v in self.positions] + [f"vt {vt}" for vt in self.uvs] + self.lines
+        lines = [f"v {v}" for v in self.positions] + [f"vt {vt}" for vt in self.uvs]
+        for name, faces in self.materials.items():
+            lines += [f"usemtl {name}", *faces]
         return "\n".join(lines) + "\n"
 
-    def material(self, name: str) -> None:
-        self.lines.append(f"usemtl {name}")
+    def _begin(self, paint: Tile | str, smooth: bool) -> None:
+        material = "lamp" if paint == "lamp" else "bumpy" if paint in BUMPY else "matt"
+        self.lines = self.materials[material]
+        self.groups += 1
+        self.lines.append(f"s {self.groups}" if smooth else "s off")
 
     def polygon(self, points: ArrayLike, paint: Tile | str) -> None:
         """A flat face, anticlockwise from its bottom left."""
-        self.lines.append("s off")
+        self._begin(paint, smooth=False)
         corners = np.asarray(points, dtype=float)
         self._face(corners, _tile(paint).uv([0, 1, 1, 0], [0, 0, 1, 1])[: len(corners)])
 
     def sheet(self, points: Array, paint: Tile | str, smooth: bool, plan: bool = False) -> None:
         """A (rows, columns, 3) grid. The tile wraps round it or, as a plan, lies over it."""
-        self.lines.append(f"s {len(self.lines)}" if smooth else "s off")
+        self._begin(paint, smooth)
         rows, columns, _ = points.shape
-        v, u = np.mgrid[0 : 1 : rows * 1j, 0 : 1 : columns * 1j]  # type: ignore[misc]
+        v, u = np.mgrid[0 : 1 : rows * 1j, 0 : 1 : columns * 1j]
         if plan:
             u, v = (1 + points[..., 0]) / 2, (1 - points[..., 2]) / 2
         elif isinstance(paint, str):
@@ -77,7 +85,7 @@ def turn(sides: int) -> Array:
     return np.linspace(-np.pi, np.pi, sides + 1)
 
 
-def lathe(at: Sequence[float], profile: Sequence[tuple[ArrayLike, ArrayLike]], sides: int) -> Array:
+def lathe(at: Sequence[float], profile: Sequence[Ring], sides: int) -> Array:
     """Sweep (radius, y) pairs, from the bottom up, round the vertical through (x, z)."""
     angle = turn(sides)
     rings = [

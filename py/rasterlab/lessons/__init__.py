@@ -10,6 +10,7 @@ import numpy as np
 
 from rasterlab import files
 from rasterlab.errors import RasterlabError
+from rasterlab.texture import Texture
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -51,7 +52,12 @@ def sample() -> Model:
     with files.inside(files.DiskFolder(installed if installed.is_dir() else checkout)):
         model = load("lighthouse.obj")
     for part in model.parts:
-        part.material.cull = "back"  # OBJ cannot say that no back face ever shows
+        # What a file cannot say: no back face ever shows, and a texel is about a pixel.
+        material = part.material
+        material.cull = "back"
+        for name in "texture", "normal_map":
+            if texture := getattr(material, name):
+                setattr(material, name, Texture(texture.texels, mipmaps=False))
     return model
 
 
@@ -61,7 +67,7 @@ def bricks() -> NDArray[np.uint8]:
     course = y // 8
     x = (x + 8 * (course % 2)) % 64
     tint = 0.72 + 0.07 * ((course * course * 3 + x // 16 * (course + 2)) % 5) + 0.1 * (y % 8 == 1)
-    image = (tint[..., None] * (222, 104, 68)).astype(np.uint8)
+    image: NDArray[np.uint8] = (tint[..., None] * (222, 104, 68)).astype(np.uint8)
     image[(y % 8 == 0) | (x % 16 == 0)] = 92, 66, 58
     return image
 

@@ -7,7 +7,7 @@ import rasterlab as rl
 sketch = rl.Sketch(480, 360)
 method = sketch.choice("Method", ["depth buffer", "painter's order", "show the depths"])
 distance = sketch.slider("Camera distance", 0.5, 8.0, 3.4)
-near = sketch.slider("Near plane", 0.1, 4.0, 1.6)
+near = sketch.slider("Near plane", 0.1, 4.0, 2.0)
 no_clipping = sketch.toggle("Fault: no clipping")
 orbit = sketch.orbit(yaw=15, pitch=12)
 
@@ -57,8 +57,10 @@ def draw(canvas, time):
         return
 
     scene = rl.Scene()  # render() keeps the nearest depth so far at each pixel
-    for corners, color in pieces:
-        scene.add(rl.Mesh(corners, [(0, 1, 2)]), shading="unlit", color=color, cull="none")
+    points = [corner for corners, _ in pieces for corner in corners]
+    colors = [color for corners, color in pieces for _ in corners]
+    mesh = rl.Mesh(points, np.arange(len(points)).reshape(-1, 3), colors=colors)
+    scene.add(mesh, shading="unlit", cull="none")
     canvas.render(scene, camera)
     if method.value == "show the depths":
         canvas.pixels[..., :3] = 255 / (1 + (canvas.depth[..., None] / distance.value) ** 3)

@@ -61,6 +61,11 @@ def draw(canvas, time):
             rows, columns = np.nonzero(inside(*half, centres))
             grid.pset(columns, rows, (255, 255, 255, 128))
 
+    if canvas.keep_shapes:  # an invisible copy, for Inspect to explain
+        grid.keep_shapes = True
+        x1, y1, x2, y2, x3, y3 = np.ravel([a, b, c]) / size.value
+        grid.fill_triangle(x1, y1, x2, y2, x3, y3, (0, 0, 0, 0))
+
     canvas.paste(grid, scale=size.value)
     p = probe.value
     products = {"A to B": edge(a, b, p), "B to C": edge(b, c, p), "C to A": edge(c, a, p)}

@@ -61,7 +61,7 @@ def draw(canvas, time):
 
     scene = rl.Scene()
     material = rl.Material(shading="unlit", texture=BRICKS, fade=fade)
-    scene.add(wall, material, transform=rl.translate(-100, 0, -wall_z.value))
+    scene.add(wall, material, transform=rl.translate(-100, 0, -wall_z.value), name="wall")
     canvas.render(scene, camera)
     magnify(canvas)
     plot(canvas)

@@ -50,10 +50,9 @@ def draw(canvas, time):
         return
 
     scene = rl.Scene()
-    changes = {"shading": "wireframe"} if wireframe.value else {}
-    if not chosen.value:
-        changes["color"] = "#ffb060"
-    scene.add(model, transform=orbit.matrix @ rl.fit(model), **changes)
+    shading = "wireframe" if wireframe.value else "phong"
+    paint = None if chosen.value else rl.Material(color="#ffb060", cull="none")
+    scene.add(model, paint, orbit.matrix @ rl.fit(model), shading=shading)
     canvas.render(scene, camera)
 
     sketch.readout("Triangles", sum(len(part.mesh.faces) for part in model.parts))

@@ -3,7 +3,7 @@
 import rasterlab as rl
 from rasterlab.lessons import sample
 
-sketch = rl.Sketch(640, 480, background="#101828", antialias="still")
+sketch = rl.Sketch(640, 480, background="#101828")
 x = sketch.angle("Rotate X", 22)
 y = sketch.angle("Rotate Y", -28)
 z = sketch.angle("Rotate Z", 0)
@@ -14,6 +14,7 @@ checks = rl.Material(texture=rl.checker(8, ("#d8cfbc", "#c8371a"), size=256))
 models = {name: rl.Model([rl.Part(mesh, checks)]) for name, mesh in shapes.items()}
 model = sketch.model("Model", {"Lighthouse": sample} | models)
 shadows = sketch.toggle("Shadows", True)
+smooth = sketch.toggle("Smooth edges")
 orbit = sketch.orbit(yaw=y, pitch=x)
 
 DISTANCE = 3.6
@@ -32,4 +33,5 @@ def draw(canvas, time):
     scene = rl.Scene(lights=[sky, sun])
     turn = rl.rotate_z(z.value) @ orbit.matrix
     scene.add(model.value, transform=turn @ rl.fit(model.value), **changes)
+    canvas.antialias = smooth.value
     canvas.render(scene, camera)

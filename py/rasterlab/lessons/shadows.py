@@ -3,7 +3,7 @@
 import rasterlab as rl
 
 sketch = rl.Sketch(660, 320, background="#14161e", antialias="still")
-around = sketch.angle("Light angle", -60)
+around = sketch.angle("Light angle", -55)
 height = sketch.slider("Light height", 15, 85, 45, unit="°")
 kind = sketch.choice("Light", {"directional": rl.DirectionalLight, "point": rl.PointLight})
 shadows = sketch.toggle("Shadows", True)
@@ -26,10 +26,10 @@ def draw(canvas, time):
     for mesh, color, transform in THINGS:
         scene.add(mesh, color=color, transform=transform)
 
-    eye = orbit.matrix.T @ (0, 0, 9, 1)  # turn the camera, so the light stays with the scene
+    _, up, back = orbit.matrix[:3, :3]  # turn the camera, so the light stays with the scene
     view.antialias = canvas.antialias
     view.clear()
-    view.render(scene, rl.Camera(eye=eye[:3], up=orbit.matrix[1, :3], fov=34))
+    view.render(scene, rl.Camera(eye=9.8 * back, up=up, fov=34))
     canvas.paste(view)
     # The same scene from the light, as depths. Whatever is hidden there is in shadow here.
     canvas.paste(rl.shadow_map(scene, light, size=220), 428, 50)

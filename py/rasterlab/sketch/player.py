@@ -71,7 +71,7 @@ class Player:
         steps = steps_by(time)
         clock = self._clock() if self.sketch.update_function else None
         inputs, self._inputs = self._inputs, None  # a failed update leaves nothing to resume
-        resume = clock and clock.steps <= steps and self.values() == inputs and not self._presses
+        resume = clock and clock.steps < steps and self.values() == inputs and not self._presses
         if clock and not resume:
             clock.rewind()
         self._run_actions()

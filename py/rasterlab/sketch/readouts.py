@@ -40,7 +40,7 @@ def as_readout(label: str, value: Any, unit: str, digits: int) -> Readout:
     if isinstance(value, Verdict):
         return {"kind": "verdict", "label": label, "ok": bool(value.ok), "text": str(value.text)}
     if isinstance(value, Pictures):
-        pictures = [_picture(*item) for item in value.pictures.items()]
+        pictures = [as_picture(*item) for item in value.pictures.items()]
         return {"kind": "pictures", "label": label, "pictures": pictures}
     if isinstance(value, Mapping):
         _check_size(label, len(value))
@@ -72,7 +72,7 @@ def _text(value: Any, digits: int) -> str:
     return str(value)[:LONGEST_TEXT]
 
 
-def _picture(caption: str, image: Any) -> Picture:
+def as_picture(caption: str, image: Any) -> Picture:
     pixels = np.asarray(getattr(image, "pixels", image), dtype=np.uint8)
     if pixels.ndim != 3 or pixels.shape[2] != 4:
         raise RasterlabError(f'picture "{caption}" must be a canvas or an (H, W, 4) array')

@@ -6,6 +6,7 @@ them (the draw function's, say) sees it too.
 
 from __future__ import annotations
 
+import dis
 import operator
 import random
 import sys
@@ -13,7 +14,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from types import CellType, CodeType, FunctionType, MethodType, ModuleType
+from types import CellType, CodeType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -78,7 +79,7 @@ class Snapshot:
         elif isinstance(item, type):
             if item.__module__ == self._module:
                 yield from (*vars(item).values(), *item.__bases__)
-        elif not isinstance(item, ModuleType):
+        elif not _is_machinery(item):
             yield from self._attributes(item)
 
     def _variables(self, function: FunctionType) -> Iterator[object]:
@@ -86,9 +87,10 @@ class Snapshot:
             return
         yield from (function.__closure__, function.__defaults__, vars(function))
         variables = function.__globals__
-        for name in _names(function.__code__):
+        for operation, name in _uses_of_globals(function.__code__):
             if name in variables:
-                self._later(operator.setitem, variables, name, variables[name])
+                if operation == "STORE_GLOBAL":  # one that is only read is the author's to change
+                    self._later(operator.setitem, variables, name, variables[name])
                 yield variables[name]
 
     def _attributes(self, item: object) -> Iterator[object]:
@@ -99,9 +101,17 @@ class Snapshot:
                 yield getattr(item, name)
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    """The global names that code may use, its inner functions included."""
-    yield from code.co_names
+def _is_machinery(item: object) -> bool:
+    """Modules, loggers, threads and files belong to the whole program, not to one sketch."""
+    package = type(item).__module__.partition(".")[0]
+    return package in sys.stdlib_module_names and not isinstance(item, SimpleNamespace)
+
+
+def _uses_of_globals(code: CodeType) -> Iterator[tuple[str, str]]:
+    """Each load or store of a global, with its name, inner functions included."""
+    for instruction in dis.get_instructions(code):
+        if instruction.opname.endswith("_GLOBAL"):
+            yield instruction.opname, instruction.argval
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _uses_of_globals(constant)
