@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rasterlab.canvas import Canvas
-
 from rasterlab import arguments
+from rasterlab.canvas import Canvas
 from rasterlab.errors import RasterlabError
 from rasterlab.exercises import answers, comparing, figure
 from rasterlab.exercises.answers import Function

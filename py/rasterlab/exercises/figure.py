@@ -8,7 +8,6 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rasterlab.canvas import Canvas
-
 from rasterlab.diagram import INK, PAPER
 from rasterlab.exercises import answers, comparing, village
 from rasterlab.exercises.answers import BadAnswer, Function

@@ -6,7 +6,6 @@ from math import cos, sin, tau
 from typing import Any, NamedTuple
 
 from rasterlab.canvas import Canvas
-
 from rasterlab.classic import edges, project, rotate, shade
 from rasterlab.classic.render import Vertex, render
 from rasterlab.classic.vectors import Vector, cross, subtract

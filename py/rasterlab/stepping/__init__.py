@@ -7,7 +7,6 @@ from types import FunctionType
 from typing import Any
 
 from rasterlab.canvas import Canvas
-
 from rasterlab.diagram import AMBER, RED, Diagram
 from rasterlab.errors import RasterlabError
 from rasterlab.sketch import Code, Sketch
