@@ -138,7 +138,7 @@ def _match(wanted: str, names: Collection[str]) -> str | None:
 
 def _fold(name: str) -> str:
     """Drop what varies between systems: letter case, how accents are stored, .jpg or .jpeg."""
-    return unicodedata.normalize("NFC", name).casefold().replace(".jpeg", ".jpg")
+    return unicodedata.normalize("NFKC", name).casefold().replace(".jpeg", ".jpg")
 
 
 _folder: ContextVar[Folder | None] = ContextVar("folder", default=None)

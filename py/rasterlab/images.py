@@ -34,6 +34,8 @@ def decode(data: bytes, name: str) -> Bytes:
         if kind == "tga":
             return _to_rgba(_decode_tga(data))
         pixels = getattr(_codecs(), f"{kind}_decode")(data)
+        if pixels.shape[:2] != (height, width):
+            raise ValueError("its pixels do not match its header")
         if kind == "jpeg" and pixels.shape[2:] == (4,):  # CMYK, stored inverted
             pixels = (pixels[..., :3] * (pixels[..., 3:] / np.float32(255))).astype(np.uint8)
         return _to_rgba(pixels)

@@ -118,7 +118,7 @@ class _Scene:
         triangles = vertices = placed = 0
         others = set()
         for node in self.nodes.shown:
-            mesh = natural(node.source["mesh"])
+            mesh = node.mesh
             copies = self.nodes.copies(node)
             for index, primitive in enumerate(self.file.item("meshes", mesh)["primitives"]):
                 placed += 1

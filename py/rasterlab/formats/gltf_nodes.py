@@ -15,6 +15,7 @@ _UNMOVED = {"translation": [0, 0, 0], "rotation": [0, 0, 0, 1], "scale": [1, 1, 
 @dataclass(frozen=True)
 class Node:
     source: Json
+    mesh: int
     world_from_node: Floats
 
     @property
@@ -54,7 +55,7 @@ class Nodes:
                 show = show and switch.get("visible", True)
                 stack += [(natural(child), place, show) for child in node.get("children", [])]
                 if show and "mesh" in node:
-                    self.shown.append(Node(node, place))
+                    self.shown.append(Node(node, natural(node["mesh"]), place))
         self.shown.reverse()
 
     def copies(self, node: Node) -> int:

@@ -69,8 +69,9 @@ def connected(count: int, left: Ints, right: Ints) -> Ints:
     [0, 1, 1, 3, 1]
     """
     label = np.arange(count)
+    left, right = left.astype(np.intp, copy=False), right.astype(np.intp, copy=False)
     while len(left):
-        np.minimum.at(label, np.maximum(left, right), np.minimum(left, right).astype(label.dtype))
+        np.minimum.at(label, np.maximum(left, right), np.minimum(left, right))
         while not np.array_equal(further := label[label], label):
             label = further
         left, right = label[left], label[right]
@@ -80,8 +81,8 @@ def connected(count: int, left: Ints, right: Ints) -> Ints:
 
 
 def pick(vectors: Floats, index: Ints) -> Floats:
-    """Some of (3, N) vectors. A row at a time is several times quicker than `[:, index]`."""
-    return np.array([row[index] for row in vectors])
+    """Some of (3, N) vectors: several times quicker than `vectors[:, index]`."""
+    return vectors.take(index, axis=1, mode="clip")
 
 
 def sum_by(group: Ints, vectors: Floats, groups: int) -> Floats:

@@ -40,9 +40,11 @@ _MAX_HEADER_BYTES = 2**17
 
 
 def read(data: bytes, assets: Assets) -> Surface:
-    end = re.search(r"(?im)(?:^|\r)[ \t]*end_header[ \t]*(\r\n|\n|\r|$)", _header_text(data))
+    end = re.search(
+        r"(?im)(?:^|\r)[ \t]*end_header[ \t]*(\r\n|\n|\r|$)", text.opening(data, _MAX_HEADER_BYTES)
+    )
     if end is None:
-        raise RasterlabError("line 1: not a PLY file, or cut short: no end_header line")
+        raise RasterlabError(f"cut short or not a PLY file: no end_header in {len(data)} bytes")
     header = re.split(r"\r\n|\n|\r", end.string[: end.start(1)])
     encoding, elements, textures = _parse_header(header)
     vertex, face, strips = (
@@ -55,20 +57,17 @@ def read(data: bytes, assets: Assets) -> Surface:
     check_counts(face.count, vertex.count)
 
     if encoding == "ascii":
-        body = Body(_numbers_as_bytes(data, len(header), assets), "=", is_text=True)
+        body = _text_body(data, len(header), assets)
     else:
         start = len(end.string[: end.end()].encode("utf-8", "surrogateescape"))
         start += 3 * data.startswith(codecs.BOM_UTF8)
-        body = Body(data, _BYTE_ORDERS[encoding], is_text=False, at=start)
+        body = Body(data, _BYTE_ORDERS[encoding], at=start)
     for element in elements:
         body.read(element, assets)
     if body.is_text and body.at < len(body.data):
-        raise RasterlabError("damaged: it holds more numbers than its header describes")
-    return _surface(vertex, face if face.count else strips, textures, assets)
-
-
-def _header_text(data: bytes) -> str:
-    return next(text.decode(data[:_MAX_HEADER_BYTES]), "")
+        raise RasterlabError(f"{body.where(body.at)}: more numbers than the header describes")
+    surface = _surface(vertex, face, *_polygons(face if face.count else strips, vertex.count, body))
+    return _textured(surface, face, textures, assets) if surface.uvs else surface
 
 
 def _parse_header(lines: list[str]) -> tuple[str, list[Element], list[str]]:
@@ -92,33 +91,43 @@ def _parse_header(lines: list[str]) -> tuple[str, list[Element], list[str]]:
     return encoding, elements, textures
 
 
-def _numbers_as_bytes(data: bytes, header_lines: int, assets: Assets) -> bytes:
-    pieces = []
+def _text_body(data: bytes, header_lines: int, assets: Assets) -> Body:
+    pieces: list[bytes] = []
+    counts: list[Ints] = [np.zeros(header_lines, np.intp)]
     for block, line in text.blocks(data, assets.progress):
         skipped = max(header_lines + 1 - line, 0)
         if rows := b"".join(block.split(b"\n", skipped)[skipped:]):
-            pieces.append(text.Lines(rows, line + skipped).fields().parse().tobytes())
-    return b"".join(pieces)
+            fields = text.Lines(rows, line + skipped).fields()
+            pieces.append(fields.parse().tobytes())
+            counts.append(fields.counts)
+    return Body(b"".join(pieces), "=", line_ends=8 * np.cumsum(np.concatenate(counts)))
 
 
-def _surface(vertex: Element, face: Element, textures: list[str], assets: Assets) -> Surface:
-    positions = vertex.columns("x y z")
+def _polygons(face: Element, vertices: int, body: Body) -> tuple[Ints, Ints]:
+    """The corners and sizes of the faces, or of the triangles in a table of strips."""
     name = next((name for name in face.lengths if name.startswith("vertex_ind")), None)
-    if positions is None or name is None:
-        raise RasterlabError("the header needs vertices with x, y, z and faces with vertex_indices")
+    if name is None:
+        raise RasterlabError("the header gives its faces no list of vertex_indices")
     indices, sizes = face.values[name], face.lengths[name]
     lowest = -1 if face.name == "tristrips" else 0
-    wrong = ~((indices >= lowest) & (indices < vertex.count) & (indices == np.floor(indices)))
+    wrong = ~((indices >= lowest) & (indices < vertices) & (indices == np.floor(indices)))
     if wrong.any():
         row = np.searchsorted(np.cumsum(sizes), wrong.argmax(), side="right")
         raise RasterlabError(
-            f"face {row + 1:,}: vertex index {indices[wrong.argmax()]:g} is out of range; "
-            f"the file has {vertex.count:,}, counted from 0"
+            f"{body.where(face.rows[row])}: face {row + 1:,}: vertex index "
+            f"{indices[wrong.argmax()]:.12g} is out of range; the file has {vertices:,}, from 0"
         )
     corners: Ints = indices.astype(np.int32)
     if face.name == "tristrips":
         corners = unstrip(np.insert(corners, np.cumsum(sizes), -1)).ravel()
-        face, sizes = Element("face", 0), np.full(len(corners) // 3, 3)
+        sizes = np.full(len(corners) // 3, 3)
+    return corners, sizes
+
+
+def _surface(vertex: Element, face: Element, corners: Ints, sizes: Ints) -> Surface:
+    positions = vertex.columns("x y z")
+    if positions is None:
+        raise RasterlabError("the header needs vertices with x, y, z")
 
     def by_vertex(values: Floats | None) -> Attribute | None:
         return None if values is None else Attribute(values.astype(np.float32), corners)
@@ -134,8 +143,7 @@ def _surface(vertex: Element, face: Element, textures: list[str], assets: Assets
     if face_colors is not None and (colors is None or (colors.values == colors.values[0]).all()):
         colors = Attribute(face_colors, np.repeat(np.arange(face.count), sizes))
     normals = by_vertex(vertex.columns("nx ny nz", "normal_x normal_y normal_z"))
-    surface = Surface(positions, corners, sizes, uvs, normals, colors)
-    return _textured(surface, face, textures, assets) if uvs else surface
+    return Surface(positions, corners, sizes, uvs, normals, colors)
 
 
 def _colors(element: Element) -> Floats | None:

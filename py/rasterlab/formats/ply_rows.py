@@ -29,6 +29,7 @@ class Element:
     properties: list[Property] = field(default_factory=list)
     values: dict[str, Array] = field(default_factory=dict)
     lengths: dict[str, Ints] = field(default_factory=dict)  # of each row's list
+    rows: Ints = field(default_factory=lambda: np.zeros(0, int))  # where each starts
 
     def columns(self, *spellings: str) -> Floats | None:
         """The first of several sets of properties ("u v", "s t") that is there, side by side."""
@@ -40,10 +41,22 @@ class Element:
 
 @dataclass
 class Body:
+    """The rows of all the elements, read in turn from byte `at`."""
+
     data: bytes
     byte_order: str
-    is_text: bool
     at: int = 0
+    line_ends: Ints | None = None  # for text: where the numbers of each line end in `data`
+
+    @property
+    def is_text(self) -> bool:
+        return self.line_ends is not None
+
+    def where(self, at: int) -> str:
+        if self.line_ends is None:
+            return f"byte {at}"
+        at = min(at, len(self.data) - 1)
+        return f"line {np.searchsorted(self.line_ends, at, side='right') + 1}"
 
     def read(self, element: Element, assets: Assets) -> None:
         """Fill in the element's values, and move past its rows."""
@@ -53,6 +66,7 @@ class Body:
         rows = self._equal_rows(element)
         if rows is None:
             rows = self._walk(element, element.count, assets)
+        element.rows = rows
         at, self.at = rows[:-1], int(rows[-1])
         for each in element.properties:
             size = self._format(each.kind).size
@@ -115,7 +129,7 @@ class Body:
                         raise self._cut_short(element, row)
                     (length,) = prefix.unpack_from(self.data, at)
                     if not length >= 0 or length % 1:
-                        raise RasterlabError(f"{element.name} {row + 1:,} has a list of {length}")
+                        raise RasterlabError(f"{self.where(at)}: a list of length {length}")
                     at += prefix.size
                 at += int(length) * size
             if at > end:
@@ -124,8 +138,7 @@ class Body:
         return rows
 
     def _cut_short(self, element: Element, complete: int) -> RasterlabError:
-        where = "at the last line" if self.is_text else f"at byte {len(self.data)}"
         return RasterlabError(
             f"file cut short: header says {element.count} {printable(element.name)} rows, "
-            f"{complete} complete {where}"
+            f"{complete} complete at {self.where(len(self.data))}"
         )

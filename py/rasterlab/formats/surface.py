@@ -25,6 +25,9 @@ MAX_VERTICES = 3 * MAX_TRIANGLES
 MAX_MATERIALS = 20_000
 MAX_COORDINATE = 1e18
 
+# At this size the squared areas of both huge and minute triangles fit in a float32.
+_WORKING_SIZE = 2.0**20
+
 BARE_COLOR = (204, 204, 204)  # pure white would hide the highlights
 
 
@@ -125,14 +128,14 @@ def make_parts(surface: Surface, assets: Assets) -> list[Part]:
             doubled = undecided & topology().back_to_back(place_of_vertex[surface.corners], sizes)
     topology.cache_clear()
 
-    # Back-to-back faces must be culled or they fight, so they get a part of their own.
-    part_of_triangle = 2 * finish + doubled
+    # Back-to-back faces of two materials fight unless culled, so they get parts of their own.
+    part_of_triangle = 2 * finish + (doubled & (len(surface.finishes) > 1))
     order = np.argsort(part_of_triangle.astype(np.uint16), kind="stable")
     parts = []
     for chosen in np.split(order, np.flatnonzero(np.diff(part_of_triangle[order])) + 1):
         assets.progress("Building", 0.8)
         each = surface.finishes[finish[chosen[0]]]
-        own = (3 * chosen[:, None] + np.arange(3)).ravel()
+        own = np.column_stack([3 * chosen + corner for corner in range(3)]).ravel()
         faces, (positions, *values) = _share_vertices(
             own, Attribute(surface.positions, places), normals, uvs, colors
         )
@@ -158,7 +161,7 @@ def _normalized_points(surface: Surface) -> Floats:
         )
     low, high = points.min(axis=1), points.max(axis=1)
     points -= (low + high)[:, None] / 2
-    points /= (high - low).max() or 1
+    points /= (high - low).max() / _WORKING_SIZE or 1
     return points
 
 
@@ -205,7 +208,7 @@ def _share_vertices(
     so only those along seams and creases need sorting.
     """
     place, *others = [attribute.rows[corners] for attribute in attributes if attribute]
-    vertex = place - place.min()
+    vertex = (place - place.min()).astype(np.intp)
     example = np.full(vertex.max() + 1, -1)  # one corner of each vertex
     example[vertex] = np.arange(len(corners))
     seam = np.zeros(len(corners), bool)

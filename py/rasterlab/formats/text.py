@@ -37,9 +37,9 @@ def decode(data: bytes) -> Iterator[str]:
         raise RasterlabError(f"damaged or cut-off {error.encoding} text: {error.reason}") from None
 
 
-def opening(data: bytes) -> str:
+def opening(data: bytes, size: int = 2048) -> str:
     """The first few lines, enough to tell what a file is."""
-    return next(decode(data[:2048]), "")
+    return next(decode(data[:size]), "")
 
 
 def blocks(data: bytes, progress: Progress | None = None) -> Iterator[tuple[bytes, int]]:
@@ -48,6 +48,8 @@ def blocks(data: bytes, progress: Progress | None = None) -> Iterator[tuple[byte
     for count, piece in enumerate(decode(data)):
         if progress:
             progress("Reading", count * BLOCK_BYTES / len(data))
+        # Pasting from a web page brings no-break spaces; joining files, byte-order marks.
+        piece = piece.replace("\xa0", " ").replace("\ufeff", "")
         text = rest + piece.encode("utf-8", "surrogateescape")
         if b"\r" in text:  # a final CR waits, as its LF may open the next piece
             text = text.replace(b"\r\n", b"\n")
@@ -84,16 +86,15 @@ class Lines:
         self.ends = np.flatnonzero(codes == _NEWLINE) + 1
         self.starts = np.concatenate([[0], self.ends[:-1]]).astype(np.intp)
         self.word_edges = np.flatnonzero(np.diff(codes > _SPACE, prepend=False))
-        words_so_far = np.searchsorted(self.word_edges[::2], self.ends)
+        words_so_far = np.searchsorted(self.word_edges, self.ends) // 2
         self.word_counts = np.diff(words_so_far, prepend=0).astype(np.intp)
 
     @cached_property
     def _first_words(self) -> tuple[Ints, NDArray[np.uint64]]:
         """Where each line's first word is, and its first eight letters packed in an integer."""
-        edges = np.append(self.word_edges, (0, 0))
-        first_edge = 2 * starts_of(self.word_counts)
-        at = edges[first_edge]
-        lengths = np.where(self.word_counts > 0, np.minimum(edges[first_edge + 1] - at, 8), 0)
+        words = self.word_edges.reshape(-1, 2) if len(self.word_edges) else np.zeros((1, 2), int)
+        at, end = words.take(starts_of(self.word_counts), axis=0, mode="clip").T
+        lengths = np.minimum(end - at, 8) * (self.word_counts > 0)
         eight_bytes_from = np.ndarray((len(self.text),), "<u8", self.text + bytes(8), strides=(1,))
         return at, (eight_bytes_from[at] | _LOWER_CASE) & _FIRST_BYTES[lengths]
 
@@ -116,7 +117,7 @@ class Lines:
         if keyword:
             chosen = self.starting_with(keyword)
             rows = np.flatnonzero(chosen)
-            blanked = bytearray(text)
+            blanked = bytearray(text if len(rows) else 0)
             for letter in range(len(keyword)):
                 np.frombuffer(blanked, np.uint8)[self._first_words[0][rows] + letter] = _SPACE
             runs = np.flatnonzero(np.diff(chosen, prepend=False, append=False))
@@ -143,10 +144,11 @@ class Fields:
         """Every number, in one flat array."""
         values = _parse(self.text, dtype, int(self.counts.sum()))
         if values is None:
+            # The extra number catches a lone minus sign, which would join the next line's first.
             lines = zip(self.text.split(b"\n"), self.counts.tolist())
-            unreadable = np.array([_parse(line, dtype, count) is None for line, count in lines])
-            self.refuse(unreadable, "expected whole numbers" if dtype is np.int64 else "bad number")
-        assert values is not None
+            unreadable = [_parse(line + b" 0", dtype, count + 1) is None for line, count in lines]
+            cause = "expected whole numbers" if dtype is np.int64 else "bad number"
+            self.lines.fail(self.rows[np.argmax(unreadable)], cause)
         return values
 
     def table(self, required: int, columns: int, fill: float = 0) -> NDArray[np.float64]:

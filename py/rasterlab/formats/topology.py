@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from ..arrays import Bools, Floats, Ints
-from ..vectors import cross, dot, normalize
+from ..vectors import cross, dot, length, normalize
 from .indexing import connected, first_equal, pick, scramble, starts_of, sum_by
 
 CREASE_DEGREES = 40  # sharper than this is an edge: a 45-degree chamfer stays crisp
@@ -23,14 +23,15 @@ class Topology:
     """The triangles `faces` (T, 3) over `points` (3, V), where equal points share one index."""
 
     def __init__(self, points: Floats, faces: Ints, polygon: Ints) -> None:
-        self.points, self.faces, self.polygon = points, faces, polygon
-        start, end = faces.ravel(), faces[:, [1, 2, 0]].ravel()
+        self.point_count, self.faces, self.polygon = points.shape[1], faces, polygon
+        start, end = faces.ravel(), np.roll(faces.ravel(), -1)
+        end[2::3] = start[::3]
         self.collapsed = np.zeros(len(faces), bool)
         self.collapsed[np.flatnonzero(start == end) // 3] = True
 
-        keys = np.minimum(start, end).astype(np.int64) * points.shape[1] + np.maximum(start, end)
+        keys = np.minimum(start, end).astype(np.int64) * self.point_count + np.maximum(start, end)
         keys.reshape(-1, 3)[self.collapsed] = -1
-        order = np.argsort(keys).astype(np.int32)
+        order = np.argsort(keys)
         keys = keys[order]
         repeats = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
         pairs = np.flatnonzero(repeats[1:-1] & ~repeats[:-2] & ~repeats[2:])
@@ -41,7 +42,12 @@ class Topology:
         self.same_winding = start[self.edge] != start[self.twin]
 
         a, b, c = (pick(points, column) for column in faces.T)
-        self.areas = cross(b - a, c - a)  # (3, T) normals, twice as long as the triangle is large
+        self.ab, self.ac, a = (
+            (b - a).astype(np.float32),
+            (c - a).astype(np.float32),
+            a.astype(np.float32),
+        )
+        self.areas = cross(self.ab, self.ac)  # (3, T) normals, as long as twice the area
         self.volumes = dot(a, self.areas)  # six times the signed volume between it and the origin
 
     def closed(self, opaque: Bools) -> Bools:
@@ -74,16 +80,17 @@ class Topology:
         that has groups also marks sharp edges by repeating the vertices along them.
         """
         flipped = self._flipped()
-        sign = np.where(flipped, -1, 1).astype(self.areas.dtype)
         areas = self.areas
         if self.polygon[-1] + 1 != len(self.polygon):  # a bent polygon still shades as one face
             areas = pick(sum_by(self.polygon, areas, self.polygon[-1] + 1), self.polygon)
-        areas = areas * sign
+        if flipped.any():
+            areas = np.where(flipped, -areas, areas)
 
         # Across an edge, each of its two ends links a corner of one triangle to one of the other.
         edge_end, twin_end = _next_corner(self.edge), _next_corner(self.twin)
-        near = np.where(self.same_winding, twin_end, self.twin)
-        far = np.where(self.same_winding, self.twin, twin_end)
+        near, far = twin_end, self.twin
+        if flipped.any():
+            near, far = np.where(self.same_winding, (near, far), (far, near))
 
         least_cosine: float | Floats = math.cos(math.radians(CREASE_DEGREES))
         if (groups != BY_ANGLE).any():
@@ -119,7 +126,7 @@ class Topology:
 
     def _fans(self, smooth: Bools, *links: tuple[Ints, Ints]) -> Ints:
         """Number the sets of corners that meet at a point with no sharp edge between them."""
-        point, count = self.faces.ravel(), self.points.shape[1]
+        point, count = self.faces.ravel().astype(np.intp), self.point_count
         sharp = np.ones(len(point), bool)
         sharp[self.edge[smooth]] = sharp[self.twin[smooth]] = False
         on_crease = np.zeros(count, bool)
@@ -131,17 +138,16 @@ class Topology:
             np.concatenate([rank[link[side][keep]] for link, keep in zip(links, chosen)])
             for side in (0, 1)
         )
-        fan = point.astype(np.intp)
-        fan[creased] = count + connected(int(rank[-1]) + 1, left, right)
-        return fan
+        point[creased] = count + connected(int(rank[-1]) + 1, left, right)
+        return point
 
     def _angles(self) -> Floats:
         """(T, 3) corner angles: weighting by them makes the choice of diagonals irrelevant."""
-        a, b, c = (pick(self.points.astype(np.float32), column) for column in self.faces.T)
-        sine = np.sqrt(dot(self.areas, self.areas)).astype(np.float32)
-        cosines = dot(b - a, c - a), dot(c - b, a - b), dot(a - c, b - c)
-        return np.column_stack([np.arctan2(sine, cosine) for cosine in cosines])
+        sine, cosine = length(self.areas), dot(self.ab, self.ac)  # both times the sides' lengths
+        at_a, at_b = np.arctan2(sine, cosine), np.arctan2(sine, dot(self.ab, self.ab) - cosine)
+        return np.column_stack([at_a, at_b, np.maximum(np.pi - at_a - at_b, 1e-6)])
 
 
 def _next_corner(corner: Ints) -> Ints:
-    return corner // 3 * 3 + (corner + 1) % 3
+    after = corner + 1
+    return after - 3 * (after // 3 - corner // 3)
