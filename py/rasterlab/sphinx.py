@@ -1,6 +1,7 @@
 """The Sphinx extension: `extensions = ["rasterlab.sphinx"]` adds the `rasterlab` directive."""
 
 import os
+from collections import defaultdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import ClassVar
@@ -10,7 +11,6 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
-from sphinx.errors import SphinxError
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
@@ -28,26 +28,24 @@ FILES = "_rasterlab"
 log = logging.getLogger(__name__)
 
 
-class BrokenFigure(SphinxError):
-    category = "Broken figure"
-
-
 class FigureNode(nodes.General, nodes.Element):
-    """Holds a `published` figure, and as its child the picture for books and plain text."""
+    """Holds a `published` figure (None if it is broken), and as its child the poster for books."""
 
 
 class FigureDirective(SphinxDirective):
     has_content = True
-    option_spec: ClassVar[OptionSpec] = dict.fromkeys(OPTIONS, directives.unchanged)
+    # Take any option: Sphinx would only log a misspelt one, and succeed without the figure.
+    option_spec: ClassVar[OptionSpec] = defaultdict(
+        lambda: directives.unchanged, dict.fromkeys(OPTIONS, directives.unchanged)
+    )
 
     def run(self) -> list[nodes.Node]:
-        source, line = self.get_source_info()
-        page = tidy(source) if os.path.isfile(source) else self.env.doc2path(self.env.docname)
-        block = Block(Path(page), line, self.options, "\n".join(self.content), self._code_line())
         try:
-            published = publish(block, Path(self.env.srcdir))
+            published = publish(self._block(), Path(self.env.srcdir))
         except RasterlabError as error:
-            raise BrokenFigure(str(error)) from None
+            log.error(str(error))
+            self.env.note_reread()
+            return [FigureNode(published=None)]
         for warning in published.warnings:
             log.warning(warning, type="rasterlab")
         if published.warnings:
@@ -56,12 +54,15 @@ class FigureDirective(SphinxDirective):
             self.env.note_dependency(str(file))
         return [FigureNode("", *self._picture(published), published=published)]
 
-    def _code_line(self) -> int:
-        """reStructuredText counts the offset from the top of the page, MyST from the directive."""
-        line = self.get_source_info()[1]
-        if self.content_offset >= self.lineno:
-            return line + self.content_offset - self.lineno + 1
-        return line + self.content_offset + 1
+    def _block(self) -> Block:
+        source, line = self.get_source_info()
+        page = tidy(source if os.path.isfile(source) else self.env.doc2path(self.env.docname))
+        code = "\n".join(self.content).lstrip("\n")
+        # reStructuredText and MyST each count `content_offset` their own way, so look instead.
+        first = code.partition("\n")[0].strip()
+        lines = page.read_text(encoding=self.config.source_encoding).split("\n")
+        found = (n for n, text in enumerate(lines, 1) if n > line and text.strip() == first)
+        return Block(page, line, self.options, code, next(found, line))
 
     def _picture(self, published: Published) -> list[nodes.Node]:
         if "poster" not in published.links:
@@ -94,10 +95,12 @@ def place_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return relative_uri(app.builder.get_target_uri(docname), f"{FILES}/{quote(name)}")
 
     for node in list(doctree.findall(FigureNode)):
-        if not _runs_scripts(app.builder):
+        published: Published | None = node["published"]
+        if published is None:
+            app.statuscode = 1  # An exception would bury the message in a crash report.
+        if published is None or not _runs_scripts(app.builder):
             node.replace_self(node.children)
             continue
-        published: Published = node["published"]
         for name, data in published.files().items():
             _write(Path(app.outdir, FILES, name), data)
         node.replace_self(nodes.raw("", published.html(url_of), format="html"))

@@ -4,12 +4,11 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from rasterlab.errors import RasterlabError
-from rasterlab.hosts.lesson_posters import draw_lessons
 from rasterlab.hosts.output import SiteFolder
 from rasterlab.hosts.pages import Element, Page
 from rasterlab.hosts.publish import Published, is_url, publish
 from rasterlab.hosts.site import folder_files, runtime_files, site_files
-from rasterlab.hosts.sources import ALL_LESSONS, tidy
+from rasterlab.hosts.sources import tidy
 
 
 def build_site(site: Path, pages: Path | None = None) -> list[str]:
@@ -42,7 +41,6 @@ class Build:
 
     def add_course(self, folder: SiteFolder) -> None:
         """The course, and the posters that the author's pages in the same folder ask for."""
-        draw_lessons(ALL_LESSONS)
         self.files = {name: read() for name, read in site_files().items()}
         if folder.belongs_to_author("index.html") and not folder.has_written("index.html"):
             del self.files["index.html"]

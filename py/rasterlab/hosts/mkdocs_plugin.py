@@ -22,13 +22,13 @@ from rasterlab.hosts.site import runtime_files
 
 RUNTIME = "assets/rasterlab"
 
-# Every fence is matched, so that an example of ours inside a longer fence stays an example.
+# All fences, comments and code spans are matched, so that one of our blocks inside them is not.
 FENCE = re.compile(
     r"""
     ^(?P<margin>[ \t>]*)(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})[ ]*(?P<info>[^\n]*)\n
     (?P<code>(?:[^\n]*\n)*?)
     (?:[ \t>]*(?P<closing>(?P=fence))[ \t]*$|[^\n]*\Z)
-    |<!--(?s:.*?)-->|`[^`\n]+`
+    |<!--(?s:.*?)-->|(?P<ticks>`+)[^\n]+?(?P=ticks)
     """,
     re.MULTILINE | re.VERBOSE,
 )
@@ -54,7 +54,11 @@ def find_blocks(markdown: str, page: Path, first_line: int) -> Iterator[tuple[sl
         yield slice(match.start("fence"), match.end()), Block(page, line, options, code, line + 1)
 
 
-class RasterlabPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class Settings(Config):
+    """There are none, and MkDocs reports any that an author gives."""
+
+
+class RasterlabPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         # On every page, since instant navigation keeps the scripts of the first one opened.
         script = ExtraScriptValue(f"{RUNTIME}/static/rasterlab.js")
