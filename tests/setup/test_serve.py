@@ -87,7 +87,7 @@ def test_an_edit_gets_a_new_address_and_no_stale_bytecode(url, tmp_path, monkeyp
         path = re.search(r'"(\S+/rasterlab-\w+\.zip)"', get(url, "/pyscript.toml")[2].decode())[1]
         return path, ZipFile(io.BytesIO(get(url, f"/{path}")[2]))
 
-    cached = "rasterlab/__pycache__/errors.cpython-314.pyc"
+    cached = "rasterlab/errors.pyc"
     old_path, archive = download()
     assert archive.read(cached) == b"compiled"
     module.write_text("after = 2")

@@ -40,7 +40,7 @@ def main() -> None:
     target = RUNTIMES / runtime_name()
     if not target.exists():
         build(target)
-    python.write_own_bytecode(RUNTIMES / "bytecode.zip")
+    python.write_own_bytecode(RUNTIMES / "bytecode.zip", target.name)
     draft = RUNTIMES / "current.part"
     draft.write_text(target.name)
     draft.replace(RUNTIMES / "current.txt")

@@ -13,8 +13,9 @@ def trace_start_up(*modules: str) -> None:
     sys.path.append(str(WORK / "wheels"))
     for name in modules:
         import_module(name)
-    files = [getattr(module, "__file__", None) or "" for module in sys.modules.values()]
-    members = [file.split(".zip/")[-1].removeprefix(f"{WORK}/wheels/") for file in files if file]
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    files = [spec.origin for spec in specs if spec and spec.origin and spec.has_location]
+    members = [file.split(".zip/")[-1].removeprefix(f"{WORK}/wheels/") for file in files]
     (WORK / "start-up.txt").write_text("\n".join(members))
 
 

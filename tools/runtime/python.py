@@ -86,12 +86,13 @@ def is_licence(name: str) -> bool:
     return ".dist-info/licenses/" in name or name.endswith(".dist-info/LICENSE")
 
 
-def write_own_bytecode(path: Path) -> None:
+def write_own_bytecode(path: Path, runtime: str) -> None:
     """Keep Rasterlab's bytecode beside the source it came from, so a server can tell if it is
     stale (hosts/package.py)."""
     top = fetch.ROOT / "py"
     sources = {file.relative_to(top).as_posix(): file.read_bytes() for file in top.rglob("*.py")}
-    if not path.exists() or not sources.items() <= read_zip(path).items():
+    inputs = sources | {"runtime": runtime.encode()}  # another Python needs other bytecode
+    if not path.exists() or not inputs.items() <= read_zip(path).items():
         draft = path.with_suffix(".part")
-        write_zip(draft, sources | bytecode(sources))
+        write_zip(draft, inputs | bytecode(sources))
         draft.replace(path)

@@ -2,14 +2,15 @@
 
 import io
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries the site inside the package; in a checkout it is the repository's top folder.
 SITE_ROOT = PACKAGE if (PACKAGE / "pyscript.toml").exists() else PACKAGE.parents[1]
 BYTECODE = SITE_ROOT / "static" / "runtime" / "bytecode.zip"
-BROWSER_PYTHON = "cpython-314"
+# Shown to readers as text, or not needed to start: source is a third of the size of bytecode.
+KEPT_AS_SOURCE = ("lessons/", "classic/", "exercises/", "stepping/", "inspection/", "testing")
 
 
 def package_zip() -> bytes:
@@ -34,18 +35,9 @@ def _archive(members: tuple[tuple[str, Path], ...], changed: object) -> bytes:
         precompiled = set(compiled.namelist())
         for member, path in members:
             name, data = f"rasterlab/{member}", path.read_bytes()
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
             # Bytecode saves the browser compiling a module, unless the module was edited since.
-            if f"{name}c" in precompiled and compiled.read(name) == data:
-                archive.writestr(ZipInfo(_cached(name)), compiled.read(f"{name}c"), ZIP_DEFLATED)
+            is_fresh = f"{name}c" in precompiled and compiled.read(name) == data
+            if is_fresh and not member.startswith(KEPT_AS_SOURCE):
+                name, data = f"{name}c", compiled.read(f"{name}c")
+            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
     return buffer.getvalue()
-
-
-def _cached(name: str) -> str:
-    """Where the browser's Python looks for a module's bytecode.
-
-    >>> _cached("rasterlab/mesh.py")
-    'rasterlab/__pycache__/mesh.cpython-314.pyc'
-    """
-    path = PurePosixPath(name)
-    return f"{path.parent}/__pycache__/{path.stem}.{BROWSER_PYTHON}.pyc"
