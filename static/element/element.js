@@ -15,7 +15,7 @@ const BOOT_SHARE = 0.8; // of the progress bar
 export class RasterLab extends HTMLElement {
   static observedAttributes = [...TEXTS, "editable", "hide-controls", "width", "height"];
 
-  #view = new View(this.attachShadow({ mode: "open" }), {
+  #view = new View(this.attachShadow({ mode: "open", delegatesFocus: true }), {
     retry: () => this.#showing?.retry(),
     inspect: () => this.#showing?.inspector.toggle(),
     edit: () => this.#showing?.editor.toggle(),
@@ -69,11 +69,6 @@ export class RasterLab extends HTMLElement {
 
   async edit() {
     await this.#showing?.editor.open();
-  }
-
-  /** @param {FocusOptions} [options] */
-  focus(options) {
-    this.canvas.focus(options);
   }
 
   /**

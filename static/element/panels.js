@@ -59,7 +59,8 @@ export class PanelSlot {
 
   async hide() {
     if (this.host.container.hidden) return;
-    if (this.host.container.matches(":focus-within")) this.#button.focus();
+    const parts = [this.host.container, this.host.overlay];
+    if (parts.some((part) => part.matches(":focus-within"))) this.#button.focus();
     this.#reveal(false);
     (await this.#mounted)?.hide?.();
   }

@@ -4,6 +4,7 @@
 
 /** Keys that a focused input or button needs for itself. */
 const INPUT_KEYS = /^(Arrow|Page|Home$|End$|Enter$| $)/;
+const FIELDS = "input, textarea, select, [contenteditable]";
 
 export class Steering {
   /** @type {Set<string>} */ #keys = new Set();
@@ -43,7 +44,6 @@ export class Steering {
     const key = keyName(event);
     if (!this.#keys.has(key) || key === "Tab" || !this.#isForSketch(event)) return;
     event.preventDefault();
-    event.stopPropagation(); // documentation themes turn pages with the arrow keys
     if (this.#held.has(key)) return;
     this.#held.add(key);
     this.#send({ type: "keydown", key });
@@ -76,6 +76,21 @@ export class Steering {
     const zoom = this.#canvas.clientWidth / this.#canvas.width;
     this.#pointer = { id: pointerId, x: clientX, y: clientY };
     this.#send({ type: "drag", dx: (clientX - last.x) / zoom, dy: (clientY - last.y) / zoom });
+  }
+}
+
+/**
+ * The page sees only <raster-lab> as a key's target, so its shortcuts (arrows to turn the page,
+ * "/" to search) would fire while the reader types or steers in here.
+ * @param {ShadowRoot} root
+ */
+export function keepKeysInside(root) {
+  for (const type of ["keydown", "keypress", "keyup"]) {
+    root.addEventListener(type, (event) => {
+      const { key, target, defaultPrevented } = /** @type {KeyboardEvent} */ (event);
+      const typed = target instanceof Element && target.matches(FIELDS);
+      if (defaultPrevented || (typed && key !== "Escape" && key !== "Tab")) event.stopPropagation();
+    });
   }
 }
 

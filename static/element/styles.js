@@ -80,7 +80,7 @@ sheet.replaceSync(/* css */ `
   display: flex;
   flex-direction: column;
   height: var(--main-height);
-  background: var(--rasterlab-surface);
+  background: var(--rasterlab-stage, #1d1b19);
 }
 .stage {
   position: relative;
@@ -108,7 +108,7 @@ sheet.replaceSync(/* css */ `
 @container (width >= 896px) {
   .figure { --main-height: var(--stage-height); }
   .figure:not(.panoramic) {
-    --tray-width: clamp(256px, 100cqw - 680px, 340px);
+    --tray-width: clamp(256px, 100cqw - 640px, 400px);
     --stage-width: calc(100cqw - var(--tray-width));
     .main { flex-direction: row; }
     .stage { flex: 1 1 0; }
@@ -134,6 +134,7 @@ sheet.replaceSync(/* css */ `
   width: var(--shown-width);
   height: var(--shown-height);
   margin: auto;
+  background: var(--rasterlab-background); /* shows through a transparent sketch */
   image-rendering: pixelated;
 }
 .reduced > * { image-rendering: auto; }

@@ -5,7 +5,7 @@ import { button, h, setText } from "./dom.js";
 const TIMING_PERIOD_MS = 250; // quicker than this, a number cannot be read
 
 export class Toolbar {
-  #status = h("span", { class: "status", part: "status" });
+  #status = h("span", { class: "status", part: "status", title: "Time to draw a frame" });
   #bar = h("progress", { part: "progress", "aria-label": "Loading", hidden: true });
   #play;
   #stop;
@@ -65,7 +65,7 @@ export class Toolbar {
     this.#frames += 1;
     if (elapsed < TIMING_PERIOD_MS) return;
     const rate = Math.round((1000 * this.#frames) / elapsed);
-    setText(this.#status, `${ms.toFixed(1)} ms${playing && rate ? ` · ${rate} fps` : " a frame"}`);
+    setText(this.#status, `${ms.toFixed(1)} ms${playing && rate ? ` · ${rate} fps` : ""}`);
     this.#timedAt = performance.now();
     this.#frames = 0;
   }

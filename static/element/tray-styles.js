@@ -40,7 +40,10 @@ traySheet.replaceSync(/* css */ `
   select { flex: 1; width: 0; padding: 0 4px; text-overflow: ellipsis; }
 }
 .control .value {
-  min-width: 5.5ch;
+  min-width: 6.5ch;
+  max-width: 35%;
+  overflow: hidden;
+  text-overflow: ellipsis;
   font: 12px var(--rasterlab-mono);
   text-align: end;
   white-space: nowrap;

@@ -7,7 +7,7 @@ import { FigureError } from "./failure.js";
 import { Notices } from "./notices.js";
 import { Readouts } from "./readouts.js";
 import { Screen } from "./screen.js";
-import { Steering } from "./steering.js";
+import { keepKeysInside, Steering } from "./steering.js";
 import { styles } from "./styles.js";
 import { Toolbar } from "./toolbar.js";
 
@@ -66,6 +66,7 @@ export class View {
     root.adoptedStyleSheets = styles;
     root.append(this.frame);
 
+    keepKeysInside(root);
     this.#steering = new Steering(body, canvas, send);
     const dropKey = () => this.#figure?.description?.controls.find((it) => it.kind === "model")?.key;
     acceptDrops(

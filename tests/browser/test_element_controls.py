@@ -287,3 +287,13 @@ def test_no_accessibility_violations(lab, scheme, width):
         lab.sketch("\n1 / 0")
     assert axe_violations(lab.page) == []
     assert lab.page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_keys_that_a_figure_uses_never_reach_the_pages_shortcuts(lab):
+    figure = lab.sketch(EVERYTHING)
+    lab.page.locator("main").evaluate("main => main.onkeydown = (it) => { main.title += it.key }")
+    figure.control("Note").press("/")
+    figure.control("Size").press("ArrowRight")
+    for key in ("ArrowLeft", "n"):
+        figure.element.press(key)
+    assert lab.page.locator("main").get_attribute("title") == "n"

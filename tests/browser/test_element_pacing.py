@@ -133,7 +133,7 @@ def test_controls_that_do_not_fit_are_one_press_away(lab):
 
 @pytest.mark.parametrize(("density", "width"), [(3, 360), (1.5, 700)])
 def test_pixels_are_equal_squares_on_dense_screens(browser, publish, density, width):
-    stripes = "\ncanvas = rl.Canvas(100, 50, 'blue')\ncanvas.pixels[:, ::2] = 255, 0, 0, 255\n"
+    stripes = "\ncanvas = rl.Canvas(96, 48, 'blue')\ncanvas.pixels[:, ::2] = 255, 0, 0, 255\n"
     screen = {"viewport": {"width": width, "height": 800}, "device_scale_factor": density}
     with browser.new_context(**screen) as context:
         page = context.new_page()
@@ -143,6 +143,6 @@ def test_pixels_are_equal_squares_on_dense_screens(browser, publish, density, wi
     row = shot[round((middle["y"] + middle["height"] / 2) * density), :, :3]
     red, blue = (row == (255, 0, 0)).all(axis=1), (row == (0, 0, 255)).all(axis=1)
     starts, ends = np.flatnonzero(np.diff(red, prepend=False)).reshape(-1, 2).T
-    assert len(starts) == 50
+    assert len(starts) == 48
     assert len(set(ends - starts)) == 1
-    assert red.sum() == blue.sum() == 50 * (starts[1] - starts[0]) / 2  # nothing blended between
+    assert red.sum() == blue.sum() == 48 * (starts[1] - starts[0]) / 2  # nothing blended between

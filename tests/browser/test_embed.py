@@ -45,15 +45,9 @@ def test_a_cross_site_frame_works_with_its_storage_blocked(page, serve_site, sit
     address = f"{on_another_site(site_url)}embed.html?lesson=point&editable&values={values}"
     frame = f'<iframe src="{address}" title="A point" width="700" height="660"></iframe>'
     page.goto(serve_site({"index.html": frame}, site=False))
-    restriction = {"enableThirdPartyCookieRestriction": True}
-    restriction |= {"disableThirdPartyCookieMetadata": True}
-    restriction |= {"disableThirdPartyCookieHeuristics": True}
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.send("Network.setCookieControls", restriction)
-    page.reload()
-
     inside = page.frame_locator("iframe")
+    refused = "() => { try { localStorage } catch { return true } }"
+    assert inside.locator("html").evaluate(refused)  # as in any private window
     figure = Figure(page, inside.locator("raster-lab"))
     assert figure.render()[120, 7].tolist() == [255, 0, 0, 255]
     assert inside.locator("html").evaluate("html => html.scrollHeight") == 660
