@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -98,8 +99,7 @@ def links(page):
 
 def anchors(page):
     """As GitHub makes them from headings."""
-    every = list(tokens(page))
-    titles = (b.content for a, b in zip(every, every[1:]) if a.type == "heading_open")
+    titles = (b.content for a, b in pairwise(tokens(page)) if a.type == "heading_open")
     return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in titles}
 
 

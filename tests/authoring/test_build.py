@@ -52,7 +52,7 @@ def book(module_project, viewer):
     chapter = f"""<!doctype html><meta charset="windows-1252"><title>Caf\xe9</title>
         <script type="module" src="../static/rasterlab.js"></script>
         <!-- <raster-lab src="commented-out.py"></raster-lab> -->
-        <raster-lab id="file" src="view.py" values='{{"Which": "blue"}}'></raster-lab>
+        <raster-lab id="file" src="view.py?v=2" values='{{"Which": "blue"}}'></raster-lab>
         <RASTER-LAB id="inline"><script type="text/python">\n{inline}  </script></RASTER-LAB>
         <raster-lab id="model" model="models/red.obj" width="1" height="1"></raster-lab>
         <raster-lab id="lesson" lesson="point"></raster-lab>"""

@@ -64,6 +64,14 @@ def test_time_values_and_scale(rasterlab, project):
     assert red_pixels(project.picture("out.png")) == [[10, 6], [11, 6], [10, 7], [11, 7]]
 
 
+@pytest.mark.parametrize("setting", ["y = row=5", "row = 5"])
+def test_a_control_is_set_by_its_label_or_its_key(rasterlab, project, setting):
+    source = (project / "runner.py").read_text()
+    project.write("runner.py", source.replace('"The row", 0, 7, 1', '"y = row", 0, 7, key="row"'))
+    rasterlab("render", "runner.py", "-o", "out.png", "--set", setting)
+    assert red_pixels(project.picture("out.png")) == [[0, 5]]
+
+
 def test_a_sketch_finds_files_beside_itself_and_may_print(rasterlab, project, viewer):
     project.write("book/view.py", viewer + "print('hello')")
     project.write_model("book/models/red", "red")
@@ -82,12 +90,14 @@ def test_a_model_is_framed_and_antialiased(rasterlab, project):
     assert ((red > 0) & (red < 255)).sum() > 50
 
 
-def test_a_missing_texture_is_a_warning(rasterlab, project):
-    project.write_model("box", "red")
-    (project / "maps/box.png").unlink()
-    status, _, errors = rasterlab("render", "box.obj", "-o", "out.png")
+@pytest.mark.parametrize("subject", ["models/red.obj", "view.py"])
+def test_a_missing_texture_is_a_warning(rasterlab, project, viewer, subject):
+    project.write("view.py", viewer)
+    project.write_model("models/red", "red")
+    (project / "models/maps/red.png").unlink()
+    status, _, errors = rasterlab("render", subject, "-o", "out.png")
     assert status == 0
-    assert errors.startswith("rasterlab: warning:") and "BOX.PNG" in errors
+    assert errors.startswith("rasterlab: warning:") and "RED.PNG" in errors
 
 
 @pytest.mark.parametrize("background", ['"black"', "(0, 0, 0, 0)"])

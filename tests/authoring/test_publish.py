@@ -64,6 +64,7 @@ def test_a_changed_side_file_redraws_the_poster(published, project, viewer, mode
 
 def test_a_bare_picture_reserves_no_room_for_controls(published):
     assert published(STILL).layout == {"width": "8", "height": "6", "hide-controls": ""}
+    assert published(STILL, editable="").layout == {"width": "8", "height": "6"}
     assert published(lesson="point").layout == {"width": "320", "height": "240"}
 
 
@@ -146,6 +147,11 @@ def test_an_endless_figure_is_stopped_at_its_line(project, monkeypatch, loop):
     monkeypatch.setenv("RASTERLAB_TIMEOUT", "1")
     [result] = draw_posters([Job(f"import itertools\n{loop}", project.folder)])
     assert result.line == 2 and "endless loop" in result.message
+
+
+def test_a_thread_left_running_does_not_hold_up_the_build(project):
+    code = STILL + "import threading\nthreading.Thread(target=threading.Event().wait).start()"
+    assert draw_posters([Job(code, project.folder)])[0].width == 8
 
 
 def test_figures_after_a_crash_are_still_drawn(project):

@@ -6,8 +6,8 @@ HEIGHTS = [-0.5, -0.01, 0.0, 0.06, 0.3, 0.5, 0.62]  # above the sea
 COLORS = ["#12397a", "#3aa0d8", "#ead9a0", "#6db351", "#2f7a45", "#8a7866", "white"]
 
 sketch = rl.Sketch(720, 400, background="#0b1020", antialias="still")
-seed = sketch.slider("World", 1, 20, 3, step=1)
-sea = sketch.slider("Sea level", -0.5, 0.5, 0.05)
+seed = sketch.slider("World", 1, 20, 13, step=1)
+sea = sketch.slider("Sea level", -0.5, 0.5, 0.0)
 orbit = sketch.orbit(yaw=20, pitch=20)
 ball = rl.sphere(segments=128)
 

@@ -1,11 +1,10 @@
 """`rasterlab build`: the course, or an author's own pages, as a folder for static hosting."""
 
 from pathlib import Path
-from urllib.parse import unquote
 
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.output import SiteFolder
-from rasterlab.hosts.pages import Element, Page
+from rasterlab.hosts.pages import Element, Page, path_of
 from rasterlab.hosts.publish import Published, is_url, publish
 from rasterlab.hosts.site import folder_files, runtime_files, site_files
 from rasterlab.hosts.sources import tidy
@@ -45,9 +44,10 @@ class Build:
         if folder.belongs_to_author("index.html") and not folder.has_written("index.html"):
             del self.files["index.html"]
             self.warnings.append("index.html is yours, so the course's front page was left out")
-        for name in sorted(filter(_is_page, folder_files(self.root).keys() - self.files.keys())):
+        pages = filter(_is_page, folder_files(self.root))
+        for name in sorted(filter(folder.belongs_to_author, pages)):
             for element in Page(self.root / name).elements:
-                poster = self._named_poster(element)
+                poster = element.wants_poster and self._named_poster(element)
                 if poster and poster not in self.files and not folder.belongs_to_author(poster):
                     self._draw(element, poster)
 
@@ -65,14 +65,13 @@ class Build:
 
     def _complete(self, element: Element) -> dict[str, str]:
         """The attributes that the author left for the build to fill in."""
-        block = element.block
-        if "no-poster" in element.attributes or not (block.options or block.code.strip()):
-            return {}  # An empty element is filled by the page's own script.
+        if not element.wants_poster:
+            return {}
         published = self._draw(element, self._named_poster(element))
         self.files |= {name: file.read_bytes() for name, file in published.copied.items()}
         additions = dict(published.layout)
         if poster := published.links.get("poster"):
-            depth = len(block.page.parent.relative_to(self.root).parts)
+            depth = len(element.block.page.parent.relative_to(self.root).parts)
             additions["poster"] = "../" * depth + poster
         return {name: value for name, value in additions.items() if name not in element.attributes}
 
@@ -93,7 +92,7 @@ class Build:
     def _named_poster(self, element: Element) -> str | None:
         """The name in the site of the PNG that the element's `poster` attribute points at."""
         url = element.attributes.get("poster", "")
-        path = tidy(element.block.page.parent / unquote(url))
+        path = tidy(element.block.page.parent / path_of(url))
         if is_url(url) or path.suffix != ".png" or not path.is_relative_to(self.root):
             return None
         return path.relative_to(self.root).as_posix()

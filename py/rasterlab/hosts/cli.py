@@ -35,9 +35,10 @@ def list_lessons(arguments: argparse.Namespace) -> None:
 def render(arguments: argparse.Namespace) -> None:
     from rasterlab.hosts.render import Subject, animation, check_output, save, still
 
-    output, time, values = arguments.output, arguments.time, dict(arguments.set)
+    output, time = arguments.output, arguments.time
     check_output(output)
     subject = Subject(arguments.subject, arguments.size, arguments.scale)
+    values = dict(map(subject.read_setting, arguments.set))
     if output.suffix.lower() == ".gif":
         data = animation(subject, time, values, arguments.duration, arguments.fps)
     else:
@@ -64,11 +65,10 @@ def folder(text: str) -> Path:
     return Path(text)
 
 
-def setting(text: str) -> tuple[str, str]:
-    label, equals, value = text.partition("=")
-    if not equals:
+def setting(text: str) -> str:
+    if "=" not in text:
         raise argparse.ArgumentTypeError(f'expected "Label=value": {text!r}')
-    return label.strip(), value.strip()
+    return text
 
 
 def size(text: str) -> tuple[int, int]:

@@ -54,7 +54,7 @@ def find_blocks(markdown: str, page: Path, first_line: int) -> Iterator[tuple[sl
         yield slice(match.start("fence"), match.end()), Block(page, line, options, code, line + 1)
 
 
-class Settings(Config):
+class Settings(Config):  # type: ignore[no-untyped-call]
     """There are none, and MkDocs reports any that an author gives."""
 
 

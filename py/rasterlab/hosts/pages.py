@@ -5,11 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 from pathlib import Path
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
-from rasterlab.hosts.publish import SOURCES, Block, attribute_text
+from rasterlab.hosts.publish import SOURCES, Block, attribute_text, is_url
 
 TAG = "raster-lab"
+
+
+def path_of(url: str) -> str:
+    """The file that a relative URL names. A URL of another site stays as it is."""
+    return url if is_url(url) else unquote(urlsplit(url).path)
 
 
 @dataclass
@@ -17,6 +22,12 @@ class Element:
     offset: int  # in the page's text, just after the tag's name
     attributes: dict[str, str]
     block: Block
+
+    @property
+    def wants_poster(self) -> bool:
+        """An empty element does not: the page's own script will fill it."""
+        filled = self.block.code.strip() or self.block.options.keys() & SOURCES
+        return bool(filled) and "no-poster" not in self.attributes
 
 
 class Page(HTMLParser):
@@ -34,9 +45,11 @@ class Page(HTMLParser):
         attributes = {name: value or "" for name, value in attrs}
         if tag == TAG:
             line, column = self.getpos()
-            options = {name: unquote(attributes[name]) for name in SOURCES if name in attributes}
+            options = {name: path_of(attributes[name]) for name in SOURCES if name in attributes}
             if "values" in attributes:
                 options["values"] = attributes["values"]
+            if "editable" in attributes:
+                options["editable"] = ""
             offset = self._line_starts[line - 1] + column + len(f"<{TAG}")
             self.elements.append(Element(offset, attributes, Block(self.path, line, options)))
             self._in_element = True

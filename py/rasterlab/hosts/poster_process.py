@@ -75,7 +75,7 @@ def main(scratch: Path) -> None:
         faulthandler.enable(stack_file)
         for number, job in enumerate(jobs):
             (scratch / str(number)).write_bytes(pickle.dumps(draw(job, stack_file)))
-        faulthandler.cancel_dump_traceback_later()
+    os._exit(0)  # without waiting for any thread that a figure has left running
 
 
 if __name__ == "__main__":

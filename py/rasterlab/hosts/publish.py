@@ -98,7 +98,7 @@ def publish(block: Block, root: Path) -> Published:
         name = f"rasterlab-posters/{_fingerprint(poster.png)}.png"
         published.links["poster"] = name
         published.generated[name] = poster.png
-        published.layout = _layout(poster)
+        published.layout = _layout(poster, editable="editable" in block.options)
         published.warnings = [f"{place(block.page, block.line)}: {w}" for w in poster.warnings]
         if "lesson" not in block.options:
             published.copied |= {name_of(asked): file for asked, file in poster.used.items()}
@@ -213,10 +213,11 @@ def _draw_once(job: Job) -> Poster | Failure:
     return result
 
 
-def _layout(poster: Poster) -> dict[str, str]:
+def _layout(poster: Poster, editable: bool) -> dict[str, str]:
     """The attributes with which the element takes its final shape before Python starts."""
     size = {"width": str(poster.width), "height": str(poster.height)}
-    return size | {"hide-controls": ""} if poster.bare else size
+    # A reader who edits may add controls, and then needs somewhere to see them.
+    return size | {"hide-controls": ""} if poster.bare and not editable else size
 
 
 def _fingerprint(data: bytes) -> str:

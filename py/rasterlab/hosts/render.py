@@ -1,6 +1,7 @@
 """`rasterlab render`: a lesson, a sketch or a model as a PNG or an animated GIF."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from itertools import pairwise
@@ -50,6 +51,14 @@ class Subject:
         except SketchError as error:
             raise self._explained(error) from None
 
+    def read_setting(self, text: str) -> tuple[str, str]:
+        """The key and value in "Label=value". A key will do, and both sides may hold "="."""
+        controls = self.figure.sketch.controls
+        keys = {each.label: key for key, each in controls.items()} | {key: key for key in controls}
+        splits = [(text[:i].strip(), text[i + 1 :]) for i, sign in enumerate(text) if sign == "="]
+        name, value = next((split for split in reversed(splits) if split[0] in keys), splits[0])
+        return keys.get(name, name), value.strip()
+
     def draw(self, time: float, values: Mapping[str, Value]) -> Canvas:
         try:
             frame = self.figure.frame(time, values)
@@ -80,6 +89,8 @@ def check_output(output: Path) -> None:
         raise RasterlabError(f"{output}: the output must end in .png or .gif")
     if output.is_dir():
         raise RasterlabError(f"{output} is a folder")
+    if output.exists() and not os.access(output, os.W_OK):
+        raise RasterlabError(f"{output} is read-only")
     if not output.parent.is_dir():
         raise RasterlabError(f"cannot write {output}: there is no folder {output.parent}")
 
