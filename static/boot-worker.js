@@ -4,7 +4,7 @@
 
 // boot.js passes on what pyscript.toml names in this module's own address.
 const named = new URL(import.meta.url).searchParams;
-const EXPECTED_BYTES = 13.5e6; // only paces the progress bar
+const EXPECTED_BYTES = 12.9e6; // only paces the progress bar
 
 /** @param {{boot: string} & Record<string, unknown>} message */
 const tell = (message) => self.postMessage(message);
@@ -19,9 +19,10 @@ let received = 0;
 /**
  * Starts a download that Pyodide or PyScript will ask for, and resolves when it is complete.
  * @param {string} url
+ * @param {Promise<unknown>} [turn] when to start
  */
-async function download(url) {
-  const response = realFetch(url);
+async function download(url, turn = Promise.resolve()) {
+  const response = turn.then(() => realFetch(url));
   early.set(url, response);
   try {
     const copy = (await response).clone();
@@ -95,8 +96,9 @@ export async function loadPyodide(options) {
   /** @param {string} url */
   const load = (url) => import(url).catch(() => tell({ boot: "missing", url }));
   const core = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map(inRuntime);
-  const files = named.getAll("file");
-  [...core, ...files].forEach(download);
+  // The interpreter gets the whole line first, and then boots while the packages arrive.
+  const coreArrived = Promise.all(core.map((url) => download(url)));
+  for (const url of named.getAll("file")) download(url, coreArrived);
   const [loader, engine] = await Promise.all(
     [interpreter.href, inRuntime("pyodide.asm.mjs")].map(load),
   );

@@ -71,6 +71,8 @@ async function importPyScript(frame) {
   const inner = /** @type {Window & Record<symbol, PyScript>} */ (frame.contentWindow);
   inner.document.open(); // gives the frame the page's address, which PyScript resolves against
   inner.document.close();
+  // PyScript opens a database that we never use, and fails where storage is blocked.
+  Object.defineProperty(inner, "indexedDB", { value: { open: () => ({}) } });
   const script = inner.document.createElement("script");
   script.type = "module";
   script.src = await runtimeUrl("pyscript/core.js");

@@ -94,8 +94,8 @@ def cold_start(bench, server, is_ours):
 
 
 def run(bench):
-    # Read once, so that the server's own work (posters, gzip) is not part of any run.
-    sites = [{name: cache(read) for name, read in f.items()} for f in (site_files(), stock_files())]
+    # A first run, off the clock, leaves the server no work of its own: posters, reading, gzip.
+    sites = [as_files({n: read() for n, read in f.items()}) for f in (site_files(), stock_files())]
     for files, is_ours in zip(sites, (True, False)):
         with SlowServer(files, *NETWORKS["loopback"][:2]) as server:
             cold_start(bench, server, is_ours)

@@ -8,7 +8,7 @@ from rasterlab.hosts.site import folder_files, runtime_files
 from tests.conftest import ROOT
 from tools.browser import launch_options
 
-BLANK = '<!doctype html><link rel="icon" href="data:,"><body>'
+BLANK = '<!doctype html><link rel="icon" href="static/site/icon.svg"><body>'
 CORS = {"Access-Control-Allow-Origin": "*"}
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:"
 START = """async (site) => {

@@ -28,7 +28,6 @@ def build(target: Path) -> None:
         shutil.copytree(HERE / "licenses", folder / "licenses")
         javascript.write_licences(folder / "licenses" / "npm")
         javascript.write_pyodide(folder)
-        javascript.write_pyscript(folder)
         javascript.write_bundles(folder)
         python.write_packs(folder)
         folder.rename(target)

@@ -9,8 +9,6 @@ from tools.runtime import fetch
 
 PYODIDE = fetch.NODE_MODULES / "pyodide"
 PYSCRIPT = fetch.NODE_MODULES / "@pyscript" / "core"
-# PyScript's core and what it imports at once; not its editor or terminal.
-PYSCRIPT_PARTS = "core deprecations-manager donkey error py-editor py-game py-terminal"
 
 
 def entries() -> list[Path]:
@@ -26,18 +24,14 @@ def write_pyodide(folder: Path) -> None:
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
 
 
-def write_pyscript(folder: Path) -> None:
-    (folder / "pyscript").mkdir()
-    for part in PYSCRIPT_PARTS.split():
-        for file in (PYSCRIPT / "dist").glob(f"{part}*.js"):
-            shutil.copyfile(file, folder / "pyscript" / file.name)
-    # Of its two TOML parsers, PyScript reads its configuration with the small one.
-    parser = min((PYSCRIPT / "dist").glob("toml-*.js"), key=lambda file: file.stat().st_size)
-    shutil.copyfile(parser, folder / "pyscript" / "toml.js")
-
-
 def write_bundles(folder: Path) -> None:
-    fetch.run("node", Path(__file__).with_name("bundle.js"), folder, *entries())
+    # Of its two TOML parsers, PyScript reads its configuration with the small one.
+    toml = min((PYSCRIPT / "dist").glob("toml-*.js"), key=lambda file: file.stat().st_size)
+    bundles = {"pyscript/core": PYSCRIPT / "dist" / "core.js", "pyscript/toml": toml}
+    bundles |= {entry.name.removesuffix(".entry.js"): entry for entry in entries()}
+    fetch.run(
+        "node", Path(__file__).with_name("bundle.js"), folder, json.dumps(bundles, default=str)
+    )
 
 
 def write_licences(folder: Path) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from tools.runtime import fetch, packs
+from tools.runtime import fetch, javascript, packs
 
 HERE = Path(__file__).parent
 Members = dict[str, bytes]  # path in an archive -> contents
@@ -64,6 +64,10 @@ def write_packs(folder: Path) -> None:
         name: data for name, data in (stdlib | wheels).items() if name.endswith((".py", ".so"))
     }
     start_up = start_up_members({n: modules[n] for n in modules if n in wheels}) | {"on_demand.py"}
+    # PyScript would compile its Python package on every visit, if it did not find it here first.
+    top = javascript.PYSCRIPT / "src" / "stdlib"
+    pyscript = {file.relative_to(top).as_posix(): file.read_bytes() for file in top.rglob("*.py")}
+    modules, start_up = modules | pyscript, start_up | pyscript.keys()
     pack_of = {name: packs.pack_of(name, start_up, name in stdlib) for name in modules}
     compiled = bytecode(
         {name: modules[name] for name in modules if pack_of[name] not in (None, *RARELY_IMPORTED)}
