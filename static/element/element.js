@@ -119,7 +119,10 @@ export class RasterLab extends HTMLElement {
     const { figure } = (this.#showing = showing);
     this.#kept = {};
     if (this.hasAttribute("paused")) figure.setPlaying(false);
-    figure.on("run", () => this.#dispatch("sourcechange"));
+    figure.on("run", () => {
+      if (this.#outcome === "failed") this.#startLoading();
+      this.#dispatch("sourcechange");
+    });
     figure.on("frame", () => this.#succeed());
     figure.on("error", (failure) => this.#fail(/** @type {FigureError} */ (failure)));
     figure.on("progress", ({ fraction, label, booting }) => {

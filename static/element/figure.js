@@ -2,6 +2,7 @@
 // The page keeps all that is needed to open it again, so a restarted worker loses nothing.
 
 import { Clock } from "./clock.js";
+import { Emitter } from "./emitter.js";
 import { FigureError } from "./failure.js";
 import { Inbox } from "./inbox.js";
 import { python } from "./python.js";
@@ -24,7 +25,8 @@ const NOT_OPEN = -1;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let figuresMade = 0;
 
-export class Figure {
+/** @extends {Emitter<FigureEvents>} */
+export class Figure extends Emitter {
   code = { source: "", filename: "", base: "" };
   /** @type {Values} */ values = Object.create(null);
   /** @type {Values} The author's, for the first frame: a misfit among them is an error. */
@@ -51,16 +53,6 @@ export class Figure {
   /** @type {Call | null} */ #liveCall = null;
   /** @type {"no" | "by the clock" | "by input"} */ #stale = "no";
   /** @type {Map<string, { event: FilesEvent, name: unknown }>} By control. */ #opened = new Map();
-  /** @type {Record<string, ((detail: any) => void)[]>} */ #listeners = {};
-
-  /**
-   * @template {keyof FigureEvents} T
-   * @param {T} type
-   * @param {(detail: FigureEvents[T]) => void} listener
-   */
-  on(type, listener) {
-    (this.#listeners[type] ??= []).push(listener);
-  }
 
   /**
    * @param {string} source
@@ -73,7 +65,7 @@ export class Figure {
     this.output = "";
     Object.assign(this.values, values);
     for (const key of Object.keys(values)) delete this.#defaults[key];
-    this.#emit("run", { source });
+    this.emit("run", { source });
     const call = this.#frameCall(true, () => {
       this.#generation = NOT_OPEN;
       return { live: true };
@@ -120,7 +112,7 @@ export class Figure {
   set(key, value) {
     this.values[key] = this.#inbox.values[key] = value;
     this.#refresh(true);
-    this.#emit("values", { values: { ...this.values } });
+    this.emit("values", { values: { ...this.values } });
   }
 
   /** @param {SketchEvent} event */
@@ -150,7 +142,7 @@ export class Figure {
 
   close() {
     this.#life.abort();
-    this.#listeners = {};
+    this.silence();
     this.#pace();
     if (this.#started) python.ask(this, { type: "close", id: this.#id }).catch(() => {});
   }
@@ -160,18 +152,18 @@ export class Figure {
     this.failure = failure;
     this.#print(failure.output);
     this.#pace();
-    this.#emit("error", /** @type {HostEvents["error"]} */ (failure));
+    this.emit("error", /** @type {HostEvents["error"]} */ (failure));
   }
 
   /** @param {boolean} busy */
   onBusy(busy) {
     this.#busy = busy;
-    this.#emit("busy", { busy });
+    this.emit("busy", { busy });
   }
 
   /** @type {import("./python.js").Caller["onProgress"]} */
   onProgress(fraction, label, booting) {
-    this.#emit("progress", { fraction, label, booting });
+    this.emit("progress", { fraction, label, booting });
   }
 
   /** Code that hung blocks every figure, so only an explicit request runs it again. */
@@ -249,8 +241,8 @@ export class Figure {
       if (!this.playing) this.clock.time = time;
       this.clock.spent(frame.description ? 0 : performance.now() - sentAt);
       this.#accept(frame, drops);
-      this.#emit("picture", { frame, pixels });
-      this.#emit("frame", { time, ms: frame.ms });
+      this.emit("picture", { frame, pixels });
+      this.emit("frame", { time, ms: frame.ms });
     };
     return { caller: this, urgent, prepare, receive };
   }
@@ -283,12 +275,14 @@ export class Figure {
       this.values = Object.create(null);
       for (const key in newer) if (!Object.hasOwn(frame.defaults, key)) delete newer[key];
     }
-    for (const key in newer) delete frame.values[key];
-    Object.assign(this.values, frame.values, newer);
     for (const event of drops) {
       const name = frame.values[event.key];
       if (name !== undefined) this.#opened.set(event.key, { event, name });
     }
+    for (const [key, value] of Object.entries(frame.values)) {
+      if (key in newer || value === this.values[key]) delete frame.values[key];
+    }
+    Object.assign(this.values, frame.values, newer);
     this.description = frame.description ?? this.description;
     this.#keyHeld = frame.busy;
     clearTimeout(this.#polish);
@@ -302,7 +296,7 @@ export class Figure {
   #print(text) {
     if (!text) return;
     this.output = (this.output + text).slice(-KEPT_OUTPUT);
-    this.#emit("output", { text });
+    this.emit("output", { text });
   }
 
   #pace() {
@@ -312,15 +306,6 @@ export class Figure {
     this.clock.run(well && this.#visible && (playing || this.#keyHeld), playing);
     if (playing === this.playing) return;
     this.playing = playing;
-    this.#emit("playing", { playing });
-  }
-
-  /**
-   * @template {keyof FigureEvents} T
-   * @param {T} type
-   * @param {FigureEvents[T]} detail
-   */
-  #emit(type, detail) {
-    for (const listener of this.#listeners[type] ?? []) listener(detail);
+    this.emit("playing", { playing });
   }
 }

@@ -3,9 +3,10 @@
 // One call is in the worker at a time, as one message each way. Both carry the same pixel buffer,
 // which is handed over rather than copied, so a frame allocates nothing of any size.
 
+import { startWorker } from "../boot.js";
 import { FigureError } from "./failure.js";
 
-const BUSY_MS = 500;
+const TICK_MS = 500; // a call that lasts for one is busy
 const PATIENCE_MS = 10_000;
 const ABANDONED_PATIENCE_MS = 3_000; // nobody is left to press Stop
 const DOWNLOAD_PATIENCE_MS = 300_000; // Python's downloads block it, and cannot report progress
@@ -38,7 +39,7 @@ class Python {
   #starting = false;
   #pixels = new ArrayBuffer(0);
   #watchdog = 0;
-  #heardAt = 0;
+  #silentMs = 0;
   #downloading = false;
   #busy = false;
 
@@ -75,7 +76,6 @@ class Python {
     if (this.#worker || this.#starting) return;
     this.#starting = true;
     try {
-      const { startWorker } = await import("../boot.js");
       this.#connect(await startWorker(this.#reportBoot));
     } catch (error) {
       for (const call of this.#queue.splice(0)) call.reject(FigureError.from("boot", error));
@@ -131,7 +131,7 @@ class Python {
     if (!call) return;
     if (message.progress) {
       const { fraction, label, downloading } = message.progress;
-      this.#heardAt = performance.now();
+      this.#silentMs = 0;
       this.#downloading = downloading;
       return call.caller.onProgress(fraction, label, false);
     }
@@ -149,17 +149,19 @@ class Python {
   /** @param {Waiting} call */
   #watch(call) {
     this.#current = call;
-    this.#heardAt = performance.now();
+    this.#silentMs = 0;
     this.#downloading = false;
+    // Counting ticks, not reading a clock, spares a call that only slept with the computer.
     this.#watchdog = window.setInterval(() => {
+      this.#silentMs += TICK_MS;
       if (!this.#busy) call.caller.onBusy((this.#busy = true));
       let patience = this.#downloading ? DOWNLOAD_PATIENCE_MS : PATIENCE_MS;
       if (call.caller.signal.aborted) patience = ABANDONED_PATIENCE_MS;
-      if (performance.now() - this.#heardAt < patience) return;
+      if (this.#silentMs < patience) return;
       const advice = this.#downloading ? "A download never finished." : "Is there an endless loop?";
       const message = `Stopped after ${patience / 1000} seconds without progress. ${advice}`;
       this.#restart(new FigureError("timeout", message));
-    }, BUSY_MS);
+    }, TICK_MS);
   }
 
   #finish() {

@@ -80,12 +80,12 @@ sheet.replaceSync(/* css */ `
   display: flex;
   flex-direction: column;
   height: var(--main-height);
-  background: var(--rasterlab-stage, #1d1b19);
 }
 .stage {
   position: relative;
   flex: 0 0 min(100cqw * var(--tallness), var(--stage-height), var(--main-height) - var(--tray-height));
   min-width: 0;
+  background: var(--rasterlab-stage, #1d1b19);
 }
 .tray {
   flex: 1 1 0;
@@ -93,9 +93,8 @@ sheet.replaceSync(/* css */ `
   overflow: hidden auto;
   scrollbar-width: thin;
   scrollbar-color: var(--rasterlab-muted) transparent;
-  background: var(--rasterlab-background);
-  box-shadow: 0 -1px var(--rasterlab-border);
 }
+.figure:not(.described) .tray { visibility: hidden; }
 .described .tray:not(:has(.control, .readout, .output:not([hidden]))) { display: none; }
 :host([hide-controls=""]) .stage,
 .described .main:not(:has(.control, .readout, .output:not([hidden]))) .stage { flex-grow: 1; }
@@ -103,6 +102,12 @@ sheet.replaceSync(/* css */ `
 @container (width < 520px) {
   .figure { --tray-height: var(--rasterlab-tray, 172px); }
 }
+
+/* Grown, by its attribute or by the More button, it is as tall as its contents. */
+:host([grow]) .main, .expanded .main { height: auto; }
+:host([grow]) .stage, .expanded .stage { flex-basis: auto; height: var(--picture-height); }
+:host([grow]) .tray, .expanded .tray { flex-basis: auto; }
+.expanded { --picture-height: min(var(--stage-width) * var(--tallness), var(--stage-height)); }
 
 /* Where there is room, the tray goes beside the picture. */
 @container (width >= 896px) {
@@ -112,16 +117,8 @@ sheet.replaceSync(/* css */ `
     --stage-width: calc(100cqw - var(--tray-width));
     .main { flex-direction: row; }
     .stage { flex: 1 1 0; }
-    .tray { flex: 0 0 var(--tray-width); box-shadow: -1px 0 var(--rasterlab-border); }
+    .tray { flex: 0 0 var(--tray-width); }
   }
-}
-
-/* Grown, by its attribute or by the More button, it is as tall as its contents. */
-:host([grow]) .main, .expanded .main { height: auto; }
-:host([grow]) .stage, .expanded .stage { flex-basis: auto; height: var(--picture-height); }
-:host([grow]) .tray, .expanded .tray { flex-basis: auto; }
-.expanded { --picture-height: min(var(--stage-width) * var(--tallness), var(--stage-height)); }
-@container (width >= 896px) {
   :host([grow]) .figure:not(.panoramic) .stage, .expanded:not(.panoramic) .stage {
     position: sticky;
     top: 0;

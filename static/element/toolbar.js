@@ -6,6 +6,7 @@ const TIMING_PERIOD_MS = 250; // quicker than this, a number cannot be read
 
 export class Toolbar {
   #status = h("span", { class: "status", part: "status", title: "Time to draw a frame" });
+  #task = h("span", { class: "status", part: "task", hidden: true });
   #bar = h("progress", { part: "progress", "aria-label": "Loading", hidden: true });
   #play;
   #stop;
@@ -24,7 +25,7 @@ export class Toolbar {
     this.showPlaying(false);
     const buttons = [this.#stop, this.expand, this.inspect, this.edit];
     const attributes = { class: "toolbar", part: "toolbar" };
-    this.node = h("div", attributes, this.#bar, this.#play, this.#status, ...buttons);
+    this.node = h("div", attributes, this.#bar, this.#play, this.#task, this.#status, ...buttons);
   }
 
   /** @param {boolean} animated */
@@ -49,9 +50,11 @@ export class Toolbar {
    * @param {string} [label]
    */
   showProgress(fraction, label = "") {
-    this.#bar.hidden = fraction === null;
+    this.#bar.hidden = this.#task.hidden = fraction === null;
+    this.#status.hidden = fraction !== null;
     this.#bar.value = fraction ?? 0;
-    setText(this.#status, label && `${label}…`);
+    setText(this.#task, `${label}…`);
+    setText(this.#status, "");
     this.#timedAt = -Infinity;
   }
 

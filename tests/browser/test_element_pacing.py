@@ -105,20 +105,33 @@ def test_a_hurried_frame_is_smoothed_once_the_input_stops(lab):
 def test_nothing_shifts_while_figures_start_or_fail(lab, width):
     lab.page.set_viewport_size({"width": width, "height": 3000})
     wide = RED.replace("32, 24", "90, 20") + "for n in range(20): sketch.toggle(str(n))"
-    html = '<raster-lab lesson="cube"></raster-lab>' + inline(wide) + inline("\n1 / 0")
+    html = '<raster-lab lesson="fade"></raster-lab>' + inline(wide) + inline("\n1 / 0")
     html += inline("\ncanvas = rl.Canvas(10, 50)") + "<p>The chapter goes on.</p>"
-    tops = lab.page.evaluate(
+    before, after, shifts = lab.page.evaluate(
         """async (html) => {
             const main = document.querySelector("main");
             main.innerHTML = html;
             const tops = () => [...main.children].map((it) => it.getBoundingClientRect().top);
-            const before = tops();
+            const before = tops(), shifts = [];
+            await new Promise(requestAnimationFrame);
+            const observer = new PerformanceObserver((list) => shifts.push(...list.getEntries()));
+            observer.observe({type: "layout-shift"});
             await Promise.allSettled([...main.children].map((it) => it.ready));
-            return [before, tops()];
+            for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame);
+            observer.disconnect();
+            return [before, tops(), shifts.map((shift) => shift.value)];
         }""",
         html,
     )
-    assert tops[0] == tops[1]
+    assert (after, shifts) == (before, [])
+
+
+@pytest.mark.parametrize("attributes", ["", "grow"])
+def test_a_wide_figure_has_its_controls_beside_the_picture(lab, attributes):
+    figure = lab.sketch(RED, attributes)
+    canvas, tray = (figure.element.locator(f'[part="{part}"]') for part in ("canvas", "tray"))
+    boxes = canvas.bounding_box(), tray.bounding_box()
+    assert [(box["x"], box["width"]) for box in boxes] == [(8, 640), (648, 400)]
 
 
 def test_controls_that_do_not_fit_are_one_press_away(lab):

@@ -62,8 +62,8 @@ class Figures:
         return Shown(Figure(code["source"], code["filename"], folder), code["values"])
 
     def _close(self, figure_id: int) -> None:
-        if self.shown.pop(figure_id, None):
-            gc.collect()  # a sketch and its namespace refer to each other, and hold large arrays
+        self.shown.pop(figure_id, None)
+        gc.collect()  # a sketch and its namespace refer to each other, and hold large arrays
 
 
 class Shown:

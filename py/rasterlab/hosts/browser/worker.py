@@ -6,6 +6,7 @@ buffer goes to and fro, so a frame's pixels are copied once: out of Python's mem
 
 from __future__ import annotations
 
+import gc
 import json
 import sys
 from typing import Any
@@ -25,6 +26,7 @@ def listen() -> None:
         port = event.ports[0]
         port.onmessage = create_proxy(Connection(port).receive)
 
+    gc.freeze()  # the modules loaded so far stay for good: collections need not visit them
     xworker.onmessage = create_proxy(connect)
     vars(sys.modules["__main__"])["xworker"] = xworker  # where PyScript looks for the handler
 
