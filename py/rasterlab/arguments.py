@@ -16,6 +16,7 @@ Vector = tuple[float, float, float]
 
 LARGEST = 1e30
 """No number may be larger, so that products of several never overflow."""
+_NUMBERS: Any = int, float, Real, np.bool_
 
 
 def refuse(name: str, wanted: str, value: object) -> NoReturn:
@@ -26,10 +27,12 @@ def refuse(name: str, wanted: str, value: object) -> NoReturn:
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
-    if type(value) not in (int, float) and not isinstance(value, Real | np.bool_):
-        if not (isinstance(value, np.ndarray) and value.shape == ()):
-            refuse(name, "a number", value)
-        return number(name, value.item(), low, high)
+    if type(value) is float and low <= value <= high:
+        return value
+    if isinstance(value, np.ndarray) and value.shape == ():
+        value = value.item()
+    if not isinstance(value, _NUMBERS):
+        refuse(name, "a number", value)
     if not low <= value <= high:
         if not abs(value) <= LARGEST:
             refuse(name, f"a finite number, at most {LARGEST:g} in size", value)

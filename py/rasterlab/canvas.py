@@ -201,7 +201,7 @@ class Canvas:
         down = sorted((y, y + arguments.number("height", height)))
         (left, right), (top, bottom) = ([math.ceil(t - 0.5) for t in ts] for ts in (across, down))
         value = _packed(color)
-        if box := self._within(left, top, right, bottom):
+        if box := Tile(left, top, right, bottom).within(self._target.area):
             self._cover(
                 box, np.full((box.bottom - box.top, box.right - box.left), value, np.uint32)
             )
@@ -214,7 +214,9 @@ class Canvas:
             colors, history = picture.packed, tuple(picture._history)
         else:
             colors, history = image_bytes("the picture", picture).view(np.uint32)[:, :, 0], ()
-        if box := self._within(x, y, x + colors.shape[1] * scale, y + len(colors) * scale):
+        if box := Tile(x, y, x + colors.shape[1] * scale, y + len(colors) * scale).within(
+            self._target.area
+        ):
             (top, skip_y), (left, skip_x) = divmod(box.top - y, scale), divmod(box.left - x, scale)
             bottom, right = -((y - box.bottom) // scale), -((x - box.right) // scale)
             shown = magnified(colors[top:bottom, left:right], scale)[skip_y:, skip_x:]
@@ -223,15 +225,10 @@ class Canvas:
                 self._history.append(Pasted(history, x, y, scale, picture.width, picture.height))
                 del self._history[:-_MOST_PASTES]
 
-    def _within(self, left: int, top: int, right: int, bottom: int) -> Tile | None:
-        box = Tile(max(left, 0), max(top, 0), min(right, self._width), min(bottom, self._height))
-        return box if box.left < box.right and box.top < box.bottom else None
-
     def _cover(self, box: Tile, colors: Packed) -> None:
         self._target.touch(box)
         area = self._target.colors[box.top : box.bottom, box.left : box.right]
-        solid = colors.min() >= packed.OPAQUE
-        area[:] = colors if solid else over(colors.ravel(), area.ravel()).reshape(area.shape)
+        area[:] = over(colors.ravel(), area.ravel()).reshape(area.shape)
 
     # 3D
 

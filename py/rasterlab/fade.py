@@ -31,12 +31,13 @@ class DepthFade:
                     f"must not be beyond {second} ({farther:g})"
                 )
 
-    def alpha(self, depth: Any) -> Any:
-        """Alpha from 0 to 1 at one depth or an array of them.
+    def alpha(self, depth: Any, solid: float = 1) -> Any:
+        """Alpha from 0 to `solid`, at one depth or an array of them.
 
         >>> DepthFade(1, 3, 5, 9).alpha(np.array([0, 2, 4, 8, 10])).tolist()
         [0.0, 0.5, 1.0, 0.25, 0.0]
         """
-        too_near = (self.near_solid - depth) / (self.near_solid - self.near_clear or _SUDDEN)
-        too_far = (depth - self.far_solid) / (self.far_clear - self.far_solid or _SUDDEN)
-        return 1 - np.maximum(too_near, too_far).clip(0, 1)
+        rise = solid / (self.near_solid - self.near_clear or _SUDDEN)
+        fall = solid / (self.far_clear - self.far_solid or _SUDDEN)
+        too_near = np.clip((self.near_solid - depth) * rise, 0, solid)
+        return solid - too_near - np.clip((depth - self.far_solid) * fall, 0, solid)

@@ -34,7 +34,7 @@ class Material:
     shader: Callable[[Any], Any] | None = None
     _: KW_ONLY
     vertex: Callable[[Any], Any] | None = None
-    specular: float = 0.2
+    specular: float | None = None
     shininess: float = 32
     emissive: Color = "black"
     normal_map: Any = None
@@ -48,6 +48,7 @@ class Material:
             raise RasterlabError(f"a material has no {name!r}; it has {', '.join(_CHECKS)}")
         vars(self)[name] = _CHECKS[name](name, value)
         vars(self).pop("style", None)
+        vars(self).pop("tint", None)
 
     def replace(self, **changes: Any) -> "Material":
         """A copy with some arguments changed."""
@@ -57,13 +58,23 @@ class Material:
             setattr(copy, name, value)
         return copy
 
+    @property
+    def shine(self) -> float:
+        """`specular` or, left to itself, a highlight only where lighting is per pixel.
+
+        Worked out at vertices or faces, a highlight flickers as a model turns.
+        """
+        if self.specular is None:
+            return 0.2 if self.shading == "phong" or self.shader or self.specular_map else 0
+        return self.specular
+
     @cached_property
     def style(self) -> tuple[Any, ...]:
         """All but the tint. Objects whose materials agree on this can be drawn together."""
         shared = (getattr(self, name) for name in _CHECKS if name not in ("color", "opacity"))
         return (*(id(value) if callable(value) else value for value in shared), self.tint[3] < 1)
 
-    @property
+    @cached_property
     def tint(self) -> tuple[float, ...]:
         """`color` from 0 to 1, with `opacity` in its alpha."""
         red, green, blue, alpha = (float(channel) / 255 for channel in self.color)
@@ -93,7 +104,7 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "fade": lambda name, v: v if v is None else arguments.instance(name, v, DepthFade),
     "shader": _function,
     "vertex": _function,
-    "specular": lambda name, value: arguments.number(name, value, 0),
+    "specular": lambda name, v: v if v is None else arguments.number(name, v, 0),
     "shininess": arguments.positive,
     "emissive": lambda _, value: parse_color(value),
     "normal_map": _map,

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from . import arguments, transforms
-from .arrays import Array, frozen
+from .arrays import Array
 from .lights import AmbientLight, DirectionalLight, Light
 from .material import Material
 from .mesh import Mesh
 from .model import Model, enclosing
 
-_UNMOVED = frozen(transforms.identity())
+_UNMOVED = transforms.identity().tobytes()
 _BOX_CORNERS = np.array(list(product((False, True), repeat=3)))
 
 
@@ -22,8 +22,13 @@ class Object(NamedTuple):
 
     mesh: Mesh
     material: Material
-    world_from_model: Array
+    matrix: bytes
+    """Its transform. Bytes cannot change, and are the quickest to copy and to join."""
     name: str
+
+    @property
+    def world_from_model(self) -> Array:
+        return np.frombuffer(self.matrix).reshape(4, 4)
 
     @property
     def box(self) -> Array:
@@ -67,20 +72,18 @@ class Scene:
         if name is not None and not isinstance(name, str):
             arguments.refuse("name", "text", name)
         if isinstance(thing, Mesh):
-            self._add(thing, material or Material(), matrix, name or "", changes)
+            material = material or Material()
+            material = material.replace(**changes) if changes else material
+            self.objects.append(Object(thing, material, matrix, name or ""))
         elif isinstance(thing, Model):
             for part in thing.parts:
-                self._add(part.mesh, material or part.material, matrix, name or part.name, changes)
+                self.add(
+                    part.mesh, material or part.material, transform, name or part.name, **changes
+                )
         elif isinstance(thing, Light) and transform is None and not (material or changes):
             self.lights.append(thing)
         else:
             arguments.refuse("what is added", "a mesh, a model, or a light by itself", thing)
-
-    def _add(
-        self, mesh: Mesh, material: Material, matrix: Array, name: str, changes: dict[str, Any]
-    ) -> None:
-        material = material.replace(**changes) if changes else material
-        self.objects.append(Object(mesh, material, matrix, name))
 
     @property
     def bounds(self) -> Array:

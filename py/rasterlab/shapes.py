@@ -6,7 +6,7 @@ import numpy as np
 
 from . import arguments
 from .arrays import Array
-from .mesh import Mesh
+from .mesh import Mesh, face_normals
 
 # For each side of a cube, the directions in which u and v grow. Its normal is their cross product.
 _FACINGS = {
@@ -78,4 +78,6 @@ def _revolve(offset: float, radius: float, arc: float, columns: int, rows: int) 
 def _from_quads(quads: Array, positions: Array, normals: Any, uvs: Any, colors: Any = None) -> Mesh:
     faces = quads[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
     outline = np.tile([[True, True, False], [False, True, True]], (len(quads), 1))
+    real = face_normals(positions, faces).any(axis=0)  # At a pole, half of each quad has no area.
+    faces, outline = faces[real], outline[real]
     return Mesh(positions, faces, normals, uvs, colors, outline=outline)

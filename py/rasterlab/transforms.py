@@ -1,6 +1,7 @@
 """4x4 matrices that act on column vectors: `B @ A` applies A first. Angles are in degrees."""
 
 import math
+import struct
 from typing import Any
 
 import numpy as np
@@ -10,56 +11,72 @@ from .arguments import Vector, number
 from .arrays import Array
 from .errors import RasterlabError
 
-_IDENTITY = np.eye(4)
+_CELLS = struct.Struct("16d")
+_FLOAT = np.dtype(float)
 
 
-def identity() -> Array:
-    return _IDENTITY.copy()
+def _matrix(*cells: float) -> Array:
+    """Row by row. In the browser this is several times as quick as `np.array`."""
+    matrix = np.empty((4, 4))
+    _CELLS.pack_into(matrix.data, 0, *cells)
+    return matrix
 
 
-def translate(x: Any = 0, y: float | None = None, z: float | None = None) -> Array:
+# fmt: off
+def translate(x: Any = 0, y: Any = None, z: Any = None) -> Array:
     """Move by (x, y, z), given as three numbers or as one vector."""
     if y is None and z is None and np.iterable(x):
         x, y, z = arguments.vector("the offset", x)
-    matrix = _IDENTITY.copy()
-    matrix[0, 3] = number("x", x)
-    matrix[1, 3] = number("y", 0 if y is None else y)
-    matrix[2, 3] = number("z", 0 if z is None else z)
-    return matrix
+    return _matrix(1, 0, 0, number("x", x),
+                   0, 1, 0, number("y", 0 if y is None else y),
+                   0, 0, 1, number("z", 0 if z is None else z),
+                   0, 0, 0, 1)
 
 
-def scale(x: Any, y: float | None = None, z: float | None = None) -> Array:
+def scale(x: Any, y: Any = None, z: Any = None) -> Array:
     """Stretch by one factor, or by one for each axis. A negative factor mirrors."""
     if y is None and z is None:
         x, y, z = arguments.vector("the factors", x) if np.iterable(x) else (x, x, x)
-    matrix = _IDENTITY.copy()
-    matrix[0, 0], matrix[1, 1], matrix[2, 2] = number("x", x), number("y", y), number("z", z)
-    return matrix
-
-
-def _turn(degrees: float, first: int, second: int) -> Array:
-    """Turn axis `first` towards axis `second`."""
-    angle = math.radians(number("the angle", degrees))
-    cos, sin = math.cos(angle), math.sin(angle)
-    matrix = _IDENTITY.copy()
-    matrix[first, first], matrix[first, second] = cos, -sin
-    matrix[second, first], matrix[second, second] = sin, cos
-    return matrix
+    x, y, z = number("x", x), number("y", y), number("z", z)
+    return _matrix(x, 0, 0, 0,
+                   0, y, 0, 0,
+                   0, 0, z, 0,
+                   0, 0, 0, 1)
 
 
 def rotate_x(degrees: float) -> Array:
     """Turn y towards z."""
-    return _turn(degrees, 1, 2)
+    angle = math.radians(number("the angle", degrees))
+    c, s = math.cos(angle), math.sin(angle)
+    return _matrix(1,  0,  0, 0,
+                   0,  c, -s, 0,
+                   0,  s,  c, 0,
+                   0,  0,  0, 1)
 
 
 def rotate_y(degrees: float) -> Array:
     """Turn z towards x."""
-    return _turn(degrees, 2, 0)
+    angle = math.radians(number("the angle", degrees))
+    c, s = math.cos(angle), math.sin(angle)
+    return _matrix( c, 0, s, 0,
+                    0, 1, 0, 0,
+                   -s, 0, c, 0,
+                    0, 0, 0, 1)
 
 
 def rotate_z(degrees: float) -> Array:
     """Turn x towards y."""
-    return _turn(degrees, 0, 1)
+    angle = math.radians(number("the angle", degrees))
+    c, s = math.cos(angle), math.sin(angle)
+    return _matrix(c, -s, 0, 0,
+                   s,  c, 0, 0,
+                   0,  0, 1, 0,
+                   0,  0, 0, 1)
+# fmt: on
+
+
+def identity() -> Array:
+    return np.eye(4)
 
 
 def rotate(axis: Any, degrees: float) -> Array:
@@ -128,20 +145,20 @@ def orthographic(height: float, aspect: float, near: float, far: float) -> Array
     return box
 
 
-def affine(name: str, value: Any) -> Array:
-    """A private copy of a 4x4 matrix that only moves, turns, stretches and shears."""
-    if not (type(value) is np.ndarray and value.shape == (4, 4) and value.dtype.char == "d"):
+def affine(name: str, value: Any) -> bytes:
+    """A 4x4 matrix that only moves, turns, stretches and shears, as the bytes of 16 float64s."""
+    if not (type(value) is np.ndarray and value.shape == (4, 4) and value.dtype is _FLOAT):
         value = arguments.rows(name, value, [4], 4).astype(float)
-    matrix: Array = value.copy()
-    cells = matrix.ravel().tolist()
+    stored: bytes = value.tobytes()
+    cells = _CELLS.unpack(stored)
     if not math.hypot(*cells) <= arguments.LARGEST:
-        arguments.numbers(name, matrix)
-    if cells[12:] != [0, 0, 0, 1] and not np.allclose(cells[12:], (0, 0, 0, 1), atol=1e-9):
+        arguments.numbers(name, value)
+    if cells[12:] != (0, 0, 0, 1) and not np.allclose(cells[12:], (0, 0, 0, 1), atol=1e-9):
         raise RasterlabError(
-            f"the bottom row of {name} must be (0, 0, 0, 1), not {tuple(cells[12:])}: "
+            f"the bottom row of {name} must be (0, 0, 0, 1), not {cells[12:]}: "
             "a matrix written for row vectors needs transposing"
         )
-    return matrix
+    return stored
 
 
 def apply(matrix: Array, points: Array) -> Array:

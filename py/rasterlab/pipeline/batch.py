@@ -30,9 +30,9 @@ class Batch:
         self.numbers = np.array(numbers)
         """(O,) each object's place in the scene."""
         self.mesh: Mesh = meshes[0] if len(meshes) == 1 else _merge(meshes)
-        self.world_from_model = np.array(matrices)
+        self.world_from_model = np.frombuffer(b"".join(matrices)).reshape(-1, 4, 4)
         """(O, 4, 4)"""
-        tints = [material.tint for material in materials]
+        tints = [each.tint for each in (materials if len(set(materials)) > 1 else materials[:1])]
         self.tints = np.array(tints if len(set(tints)) > 1 else tints[:1], np.float32)
         """(O, 4) from 0 to 1, or (1, 4) when all are the same."""
         self.material = material = materials[0].replace()
@@ -48,7 +48,11 @@ class Batch:
     @cached_property
     def handedness(self) -> Array:
         """(O,) -1 where the transform mirrors, which reverses the winding, and otherwise 1."""
-        return np.where(np.linalg.det(self.world_from_model) < 0, -1, 1)
+        cells = self.world_from_model.reshape(-1, 16).T
+        # Plain numbers are quicker than arrays of one.
+        a, b, c, _, d, e, f, _, g, h, i, *_ = cells.ravel().tolist() if cells.size == 16 else cells
+        determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
+        return np.array(1 - 2 * (determinant < 0), ndmin=1)
 
     @property
     def translucent(self) -> bool:

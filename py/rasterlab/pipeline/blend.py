@@ -5,11 +5,26 @@ import numpy as np
 from rasterlab import packed
 from rasterlab.arrays import Packed
 
+from . import tiles
+
 
 def over(source: Packed, behind: Packed) -> Packed:
+    """(F,) colours laid on (F,) others."""
+    result = source.copy()
+    for start in range(0, len(source), tiles.CHUNK):
+        front, back = result[start : start + tiles.CHUNK], behind[start : start + tiles.CHUNK]
+        sheer = front < packed.OPAQUE
+        if (count := np.count_nonzero(sheer)) > len(front) * 0.7:
+            front[:] = _mix(front, back)
+        elif count:
+            front[sheer] = _mix(front[sheer], back[sheer])
+    return result
+
+
+def _mix(source: Packed, behind: Packed) -> Packed:
     """source x alpha + behind x (1 - alpha), rounded to the nearest level."""
     if behind.min() < packed.OPAQUE:
-        return _over_translucent(source, behind)
+        return _mix_with_translucent(source, behind)
     back = packed.widen(behind)
     total = packed.widen(source | packed.OPAQUE)
     total -= back
@@ -24,7 +39,7 @@ def over(source: Packed, behind: Packed) -> Packed:
     return packed.high_bytes(total)
 
 
-def _over_translucent(source: Packed, behind: Packed) -> Packed:
+def _mix_with_translucent(source: Packed, behind: Packed) -> Packed:
     """Each colour counts by how much of the pixel it covers, and the sum is the new alpha."""
     front, back = (packed.channels(colors).astype(float, order="C") for colors in (source, behind))
     covered = front[3] / 255

@@ -11,10 +11,10 @@ import numpy as np
 
 from rasterlab.arrays import Array, Floats, Ints
 
-from .indexing import ramps, ranges
+from .indexing import ramps, ranges, rounded
 from .interpolate import along
 from .pieces import ID_BITS, Pieces, Strip, owners
-from .spans import Spans
+from .spans import NO_SPANS, Spans, Tile
 from .tiles import CHUNK
 
 _NEARNESS_BITS = 36
@@ -24,20 +24,20 @@ _LONG_SPAN = 8
 def key_planes(nearness_plane: Floats, greatest: float) -> Ints:
     """(T, 3) int64 planes of keys, from (3, T) planes of nearness no greater than `greatest`."""
     scaled = nearness_plane * (2**_NEARNESS_BITS / (greatest or 1))
-    if scaled.size and not -(2.0**62) < scaled.min() <= scaled.max() < 2.0**62:
+    if np.maximum.reduce(np.abs(scaled), axis=None, initial=0) >= 2.0**51:
         scaled = np.fmod(scaled, 2.0**40)  # A sliver is that steep. Sums wrap round anyway.
-    planes = np.rint(scaled, out=scaled).astype(np.int64)
+    planes = rounded(scaled)
     planes[0] += 2 << _NEARNESS_BITS  # Every key is positive, so 0 can mean that nothing is there.
     planes <<= ID_BITS
     planes[0] += np.arange(1, planes.shape[1] + 1)
     return planes.T.copy()
 
 
-def nearest(spans: Spans, planes: Ints) -> Spans:
-    """The parts of spans that nothing hides, in reading order."""
+def nearest(spans: Spans, planes: Ints, tile: Tile) -> Spans:
+    """The parts of a tile's spans that nothing hides, in reading order."""
     if not spans.fragments:
-        return spans[:0]
-    strip = Strip(spans.box)
+        return NO_SPANS
+    strip = Strip(tile)
     if spans.fragments > _LONG_SPAN * len(spans):
         pieces = Pieces.cut(spans, strip, planes, most=spans.fragments // 3)
         if pieces is not None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
 from rasterlab import packed
 from rasterlab.arrays import Packed
 
@@ -20,37 +22,41 @@ Shade = Callable[[Fragments], Packed]
 def draw(frame: Frame, target: Framebuffer, lap: Lap = untimed, shade: Shade = shade) -> None:
     def shaded(spans: Spans) -> Iterator[tuple[Surface, Spans, Packed]]:
         for surface, own in frame.by_surface(spans):
-            if surface.painted:
-                for chunk in target.depths.test(surface, own).chunks(tiles.CHUNK):
-                    yield surface, chunk, shade(Fragments(surface, chunk))
+            if surface.painted and len(own := target.depths.test(surface, own)):
+                chunks = [shade(Fragments(surface, chunk)) for chunk in own.chunks(tiles.CHUNK)]
+                yield surface, own, chunks[0] if len(chunks) == 1 else np.concatenate(chunks)
 
     for tile, touching in frame.tiles(target.area):
+        target.touch(tile)
+
         # Solid surfaces: only the nearest fragment at each pixel is shaded.
         while True:
             spans = frame.scan(tile, touching, solid=True)
             lap("spans", len(spans))
-            visible = depth.nearest(spans, frame.key_planes)
+            visible = depth.nearest(spans, frame.key_planes, tile)
             lap("depth", spans.fragments)
-            chunks = list(shaded(visible))
+            solid = list(shaded(visible))
             lap("shade", visible.fragments)
-            if not any(_leaves_holes(surface, colors) for surface, _, colors in chunks):
+            if not any(_leaves_holes(surface, colors) for surface, _, colors in solid):
                 break
-        for surface, chunk, colors in chunks:
-            target.put(chunk, colors)
-            target.depths.write(surface, chunk)
+        for surface, own, colors in solid:
+            target.put(own, colors)
+            target.depths.write(surface, own)
         lap("blend", visible.fragments)
 
         # Translucent surfaces: every fragment in front of those, from back to front.
         spans = frame.scan(tile, touching, solid=False)
         lap("spans", len(spans))
-        if len(spans):
-            for layer in layers.back_to_front(spans, visible, frame.key_planes, frame.is_solid()):
+        if spans.fragments:
+            for layer in layers.back_to_front(
+                spans, visible, frame.key_planes, frame.is_solid(), tile
+            ):
                 lap("depth", layer.fragments)
-                for surface, chunk, colors in shaded(layer):
-                    lap("shade", chunk.fragments)
-                    target.blend(chunk, colors)
-                    target.depths.write(surface, chunk, where=colors >= packed.OPAQUE)
-                    lap("blend", chunk.fragments)
+                for surface, own, colors in shaded(layer):
+                    lap("shade", own.fragments)
+                    target.blend(own, colors)
+                    target.depths.write(surface, own, where=colors >= packed.OPAQUE)
+                    lap("blend", own.fragments)
 
 
 def _leaves_holes(surface: Surface, colors: Packed) -> bool:

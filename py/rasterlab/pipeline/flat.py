@@ -1,6 +1,7 @@
 """2D shapes, by the same stages as 3D ones. All are at one depth, so the later one is on top."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -31,8 +32,7 @@ def lines(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     """Lines with (2, N) ends."""
     x, y, colors = _guarded(target, np.floor(x), np.floor(y), colors, _LONGEST_LINE)
     xs, ys = np.floor(x).astype(np.int64), np.floor(y).astype(np.int64)
-    for tile, (some,) in tiles.split([strokes.line_loads(x, y)], target.area):
-        ids = np.arange(len(colors)) if some is None else some
+    for tile, ids in _tiles(target, x, y, strokes.line_loads(x, y)):
         _dots(target, strokes.scan_lines(xs[:, ids], ys[:, ids], ids, tile), colors)
 
 
@@ -40,33 +40,48 @@ def triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None
     """Triangles with (3, N) corners."""
     x, y, colors = _guarded(target, x, y, colors, GUARD_BAND)
     x, y = spans.snap(x), spans.snap(y)
-    area = Gradients(x, y).area
-    x, y, colors, area = (values[..., area != 0] for values in (x, y, colors, area))
-    opaque, keys = bool((colors >= packed.OPAQUE).all()), _keys(len(colors))
-    # Where shapes pile up, take the last ones first, and skip whatever they have buried.
-    _, _, width, height = target.area
-    overdraw = np.minimum(np.abs(area) / (2 * width * height), 1).sum()
-    bare = np.ones(width * height, bool) if opaque and overdraw > _MUCH_OVERDRAW else None
-    stop, count = (
-        len(colors),
-        len(colors) if bare is None else math.ceil(len(colors) * 2 / overdraw),
-    )
-    while stop > 0:
-        block = np.arange(max(stop - count, 0), stop)
-        stop, count = stop - count, count * 2
-        for tile, (some,) in tiles.split([spans.loads(y[:, block], area[block])], target.area):
-            ids = block if some is None else block[some]
-            found = spans.scan(x[:, ids], y[:, ids], ids, tile)
-            if not opaque:
-                _blend(target, found, colors, keys)
-                continue
-            top = (
-                depth.nearest(found, keys)
-                if bare is None
-                else _unburied(found, keys, bare, width, tile)
-            )
-            if len(top):
-                target.put(top, repeat(colors[top.triangle], top.bounds))
+    area = Gradients(x, y).size
+    real = area.nonzero()[0]
+    x, y, colors, area = x[:, real], y[:, real], colors[real], area[real]
+    keys = _keys(len(colors))
+
+    def scanned(some: Ints) -> Iterator[tuple[Spans, Tile]]:
+        for tile, index in _tiles(
+            target, x[:, some], y[:, some], spans.loads(y[:, some], area[some])
+        ):
+            ids = some[index]
+            yield spans.scan(x[:, ids], y[:, ids], ids, tile), tile
+
+    def put(top: Spans) -> None:
+        if len(top):
+            target.put(top, repeat(colors[top.triangle], top.bounds))
+
+    everything = np.arange(len(colors))
+    overdraw = np.minimum(area / (2 * len(target.flat)), 1).sum()
+    if (colors < packed.OPAQUE).any():
+        for found, tile in scanned(everything):
+            _blend(target, found, colors, keys, tile)
+    elif overdraw < _MUCH_OVERDRAW:
+        for found, tile in scanned(everything):
+            put(depth.nearest(found, keys, tile))
+    else:
+        # Where shapes pile up, take the last ones first, and skip whatever they have buried.
+        bare, count = np.ones(len(target.flat), bool), math.ceil(2 * len(colors) / overdraw)
+        while len(everything):
+            everything, last, count = everything[:-count], everything[-count:], 2 * count
+            for found, tile in scanned(last):
+                put(_unburied(found, keys, bare, target.width, tile))
+
+
+def _tiles(
+    target: Framebuffer, x: Floats, y: Floats, loads: tiles.Loads
+) -> Iterator[tuple[Tile, Ints]]:
+    """Tiles that hold shapes with (C, N) corners, each with the shapes that may touch it."""
+    if x.size:
+        around = Tile(*(math.floor(edge) for edge in (x.min(), y.min(), x.max() + 1, y.max() + 1)))
+        if box := around.within(target.area):
+            target.touch(box)
+            yield from ((tile, some) for tile, (some,) in tiles.split([loads], box))
 
 
 def _unburied(found: Spans, keys: Ints, bare: Array, width: int, tile: Tile) -> Spans:
@@ -74,7 +89,7 @@ def _unburied(found: Spans, keys: Ints, bare: Array, width: int, tile: Tile) -> 
     bare_before = offsets(bare[tile.top * width : tile.bottom * width].astype(np.intp))
     start = (found.y - tile.top) * width + found.x
     found = found[(bare_before[start + found.length] > bare_before[start]).nonzero()[0]]
-    top = depth.nearest(found, keys)
+    top = depth.nearest(found, keys, tile)
     pixels = top.pixels(width)
     top = top.where(bare[pixels])
     bare[pixels] = False
@@ -125,17 +140,17 @@ def _dots(target: Framebuffer, dots: Spans, colors: Packed) -> None:
     """Spans of one pixel each, in the order of drawing."""
     if not len(dots):
         return
+    target.touch(dots.box)
     if (own := colors[dots.triangle]).min() >= packed.OPAQUE:
-        target.touch(dots.box)
         target.flat[dots.y * target.width + dots.x] = own  # NumPy keeps the last of several.
     else:
-        _blend(target, dots, colors, _keys(len(colors)))
+        _blend(target, dots, colors, _keys(len(colors)), dots.box)
 
 
-def _blend(target: Framebuffer, found: Spans, colors: Packed, keys: Ints) -> None:
-    for layer in layers.back_to_front(found, NO_SPANS, keys, np.zeros(len(colors), bool)):
-        for chunk in layer.chunks(tiles.CHUNK):
-            target.blend(chunk, repeat(colors[chunk.triangle], chunk.bounds))
+def _blend(target: Framebuffer, found: Spans, colors: Packed, keys: Ints, tile: Tile) -> None:
+    if found.fragments:
+        for layer in layers.back_to_front(found, NO_SPANS, keys, np.zeros(len(colors), bool), tile):
+            target.blend(layer, repeat(colors[layer.triangle], layer.bounds))
 
 
 def _keys(count: int) -> Ints:

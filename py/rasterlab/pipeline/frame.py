@@ -17,11 +17,13 @@ from .clip import misses
 from .indexing import counting, offsets, sorted_order
 from .lighting import Lighting
 from .pieces import ID_BITS
-from .spans import Spans, Tile
+from .spans import NO_SPANS, Spans, Tile
 from .strokes import assemble_strokes
 from .surface import Surface
 from .transform import View, to_canvas
 
+Touching = Sequence[Ints | slice]
+"""For each surface, those of its triangles that may touch a tile."""
 Lap = Callable[[str, int], None]
 """Told the name of each stage as it ends, and how many things it handled."""
 
@@ -127,19 +129,23 @@ class Frame:
         surface = self._by_id([np.full(count, k) for k, count in enumerate(self.counts)])
         return surface, self._by_id([counting(count) for count in self.counts])
 
-    def tiles(self, area: Tile) -> Iterator[tuple[Tile, list[Ints | None]]]:
-        if self.surfaces:
-            yield from tiles.split([surface.triangles.loads() for surface in self.surfaces], area)
+    def tiles(self, area: Tile) -> Iterator[tuple[Tile, Touching]]:
+        """Tiles that between them hold all that there is to draw in `area`."""
+        triangles = [surface.triangles for surface in self.surfaces]
+        if triangles and (box := Tile.around([each.box for each in triangles]).within(area)):
+            if tiles.fits(sum(each.rough_load() for each in triangles), box):
+                yield box, [slice(None)] * len(triangles)
+            else:
+                yield from tiles.split([each.loads() for each in triangles], box)
 
-    def scan(self, tile: Tile, touching: list[Ints | None], solid: bool) -> Spans:
+    def scan(self, tile: Tile, touching: Touching, solid: bool) -> Spans:
         """The spans in a tile of either the solid or the translucent surfaces, labelled by id."""
-        parts = []
-        for surface, ids, some in zip(self.surfaces, self.ids, touching, strict=True):
-            if surface.solid == solid and (some is None or len(some)):
-                parts.append(
-                    surface.triangles.scan(ids, tile, slice(None) if some is None else some)
-                )
-        return Spans.join(parts)
+        parts = [
+            surface.triangles.scan(ids, tile, some)
+            for surface, ids, some in zip(self.surfaces, self.ids, touching, strict=True)
+            if surface.solid == solid and (isinstance(some, slice) or len(some))
+        ]
+        return Spans.join(parts or [NO_SPANS])
 
     def by_surface(self, spans: Spans) -> Iterator[tuple[Surface, Spans]]:
         """Share spans out among their surfaces, relabelled by each surface's own triangles."""

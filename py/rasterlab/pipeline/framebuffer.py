@@ -2,13 +2,16 @@
 
 import numpy as np
 
-from rasterlab.arrays import Packed
+from rasterlab.arrays import Bools, Ints, Packed
 
 from .blend import over
 from .depthbuffer import DepthBuffer
+from .indexing import mask_between, ranges
 from .spans import Spans, Tile
 
-_LONG_STRETCH = 48  # From this length, copying a slice beats indexing each pixel.
+_MASK_GAIN = (
+    16  # A mask passes over about this many pixels in the time that an index takes for one.
+)
 
 
 class Framebuffer:
@@ -35,46 +38,30 @@ class Framebuffer:
 
     def touch(self, box: Tile) -> None:
         """Note that pixels in this box are about to change."""
-        if (old := self.painted) is not None:
-            left, top = min(old.left, box.left), min(old.top, box.top)
-            box = Tile(left, top, max(old.right, box.right), max(old.bottom, box.bottom))
-        self.painted = box
+        self.painted = box if self.painted is None else Tile.around([self.painted, box])
 
     def put(self, spans: Spans, colors: Packed) -> None:
         """Write (F,) colours to spans that are in reading order and do not overlap."""
         if not self.depth_only:
-            self._put(spans, self._stretches(spans), colors)
+            pixels, index = self._select(spans)
+            pixels[index] = colors
 
     def blend(self, spans: Spans, colors: Packed) -> None:
-        if self.depth_only:
-            return
-        stretches = self._stretches(spans)
-        if stretches is None:
-            behind = self.flat[spans.pixels(self.width)]
-        else:
-            cells = self.cells
-            rows = [cells[pixel : pixel + stop - start] for pixel, start, stop in stretches]
-            behind = np.frombuffer(b"".join(rows), np.uint32)
-        self._put(spans, stretches, over(colors, behind))
+        if not self.depth_only:
+            pixels, index = self._select(spans)
+            pixels[index] = over(colors, pixels[index])
 
-    def _put(self, spans: Spans, stretches: list[tuple[int, ...]] | None, colors: Packed) -> None:
-        self.touch(spans.box)
-        if stretches is None:
-            self.flat[spans.pixels(self.width)] = colors
-            return
-        cells, source = self.cells, colors.data.cast("B").cast(self.cells.format)  # type: ignore[call-overload]
-        for pixel, start, stop in stretches:
-            cells[pixel : pixel + stop - start] = source[start:stop]
-
-    def _stretches(self, spans: Spans) -> list[tuple[int, ...]] | None:
-        """(first pixel, first fragment, end) of each unbroken stretch, if they are long."""
+    def _select(self, spans: Spans) -> tuple[Packed, Ints | Bools]:
+        """Some of the canvas, and what picks the spans' pixels out of it."""
         pixel = spans.y * self.width
         pixel += spans.x
+        first, end = int(pixel[0]), int(pixel[-1] + spans.length[-1])
+        if spans.fragments * _MASK_GAIN < end - first:
+            return self.flat, ranges(pixel, spans.bounds)
+        # Neighbouring spans make one unbroken stretch of the mask.
+        pixel -= first
         skipped = pixel - spans.bounds[:-1]
-        breaks = np.ones(len(spans) + 1, bool)
-        np.not_equal(skipped[1:], skipped[:-1], out=breaks[1:-1])
-        first = breaks.nonzero()[0]
-        if (len(first) - 1) * _LONG_STRETCH > spans.fragments:
-            return None
-        ends = spans.bounds[first].tolist()
-        return list(zip(pixel[first[:-1]].tolist(), ends, ends[1:], strict=False))
+        breaks = (skipped[1:] != skipped[:-1]).nonzero()[0]
+        starts = np.concatenate((pixel[:1], pixel[1:][breaks]))
+        stops = np.concatenate((pixel[breaks] + spans.length[breaks], (end - first,)))
+        return self.flat[first:end], mask_between(starts, stops, end - first)

@@ -10,7 +10,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from rasterlab.arrays import Array, Ints
+from rasterlab.arrays import Array, Bools, Ints
+
+_SIGNS = np.array([1, -1], np.int64) * 0x0101_0101_0101_0101
 
 
 def offsets(counts: Ints) -> Ints:
@@ -85,6 +87,23 @@ def repeat_columns(table: Array, width: int, counts: Ints, bounds: Ints) -> list
     return columns[:width]
 
 
+def mask_between(starts: Ints, stops: Ints, size: int) -> Bools:
+    """True from each start up to its stop. The stretches must not overlap.
+
+    >>> mask_between(np.array([1, 3]), np.array([2, 5]), 5).tolist()
+    [False, True, False, True, True]
+    """
+    # A running sum again, over words of eight flags. A change reaches the rest of its own word at
+    # once, and the earlier flags' places from the next word on.
+    places = np.concatenate((starts, stops))
+    word, signs = places >> 3, _SIGNS.repeat(len(starts))
+    rest_of_word = signs << ((places & 7) << 3)
+    changes = np.zeros(size // 8 + 2, np.int64)
+    np.add.at(changes, word, rest_of_word)
+    np.add.at(changes[1:], word, signs - rest_of_word)
+    return np.add.accumulate(changes, out=changes).view(bool)[:size]
+
+
 def portions(bounds: Ints, most: int) -> Iterator[slice]:
     """Split the groups into consecutive portions with about `most` members or fewer in each.
 
@@ -110,6 +129,18 @@ def sorted_order(keys: Ints, limit: int) -> Ints:
     if limit > 1 << 16:
         order = order[sorted_order((keys >> 16)[order], (limit >> 16) + 1)]
     return order
+
+
+def rounded(values: Array) -> Array:
+    """Round float64s below 2**51 into the low 51 bits of int64s, reusing their memory.
+
+    At 1.5 x 2**52 a float64 has no bits left for a fraction, so adding that much does the rounding.
+
+    >>> rounded(np.array([-2.6, -0.4, 0.4, 0.6, 7])).astype(np.int32).tolist()
+    [-3, 0, 0, 1, 7]
+    """
+    values += 1.5 * 2**52
+    return values.view(np.int64)
 
 
 def rows(table: Array, index: Ints) -> Array:

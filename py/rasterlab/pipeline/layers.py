@@ -11,19 +11,14 @@ from rasterlab.arrays import Bools, Ints
 
 from .indexing import counting, offsets, sorted_order
 from .pieces import Pieces, Strip, owners
-from .spans import Spans
+from .spans import Spans, Tile
 
 
 def back_to_front(
-    translucent: Spans, solid: Spans, planes: Ints, is_solid: Bools
+    translucent: Spans, solid: Spans, planes: Ints, is_solid: Bools, tile: Tile
 ) -> Iterator[Spans]:
     """Layers of what the `solid` spans do not hide. No layer has two spans on one pixel."""
-    if not translucent.fragments:
-        return
-    box = translucent.box
-    beside = slice(*solid.y.searchsorted((box.top, box.bottom)))
-    spans = Spans.join([solid[beside], translucent])
-    strip = Strip(spans.box)
+    spans, strip = Spans.join([solid, translucent]), Strip(tile)
     pieces = Pieces.cut(spans, strip, planes)
     assert pieces is not None
     order, shared = _sorted(pieces)

@@ -110,7 +110,7 @@ def _reflect(lamp: Lamp, points: Points, normal: Floats, material: Material) -> 
     to_light = lamp.direction if lamp.offset is None else normalize(lamp.offset - points.offset)
     facing = dot(normal, to_light)
     diffuse = facing.clip(0, 2)
-    if not material.specular:
+    if not material.shine:
         return Reflection(diffuse, None)
     # The light's mirror image is R = 2 (N . L) N - L, so R . V needs only three dot products.
     mirror = dot(normal, points.view)
@@ -120,7 +120,7 @@ def _reflect(lamp: Lamp, points: Points, normal: Floats, material: Material) -> 
     # A power is dear, so raise only those that will be seen.
     shining = (mirror > _TOO_FAINT ** (1 / material.shininess)) & (facing > 0)
     specular = np.zeros(len(mirror), np.float32)
-    specular[shining] = mirror[shining] ** material.shininess * material.specular
+    specular[shining] = mirror[shining] ** material.shininess * material.shine
     return Reflection(diffuse, specular)
 
 

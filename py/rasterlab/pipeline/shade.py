@@ -40,8 +40,9 @@ def shade(frag: Fragments) -> Packed:
         alpha[:] = np.where(kept, int(opacity * 255 + 0.5), 0)
         frag.discard(~kept)
     if surface.fade is not None:
-        faded = surface.fade.alpha(frag.depth)
-        faded *= alpha if surface.has_alpha else np.float32(255)
+        faded = surface.fade.alpha(frag.depth, 255)
+        if surface.has_alpha or material.shader:
+            faded *= alpha * np.float32(1 / 255)
         alpha[:] = packed.round_in_place(faded).view(np.uint8)[::4]
     if frag.discarded is not None:
         alpha[frag.discarded] = 0
@@ -70,7 +71,7 @@ def reflections(frag: Fragments) -> list[Reflection]:
     else:
         by_face = [term for each in surface.face_reflections for term in each if term is not None]
         terms = interpolate.constant(np.array(by_face), frag.spans)
-    if material.specular:
+    if material.shine:
         return [Reflection(*pair) for pair in zip(terms[::2], terms[1::2], strict=True)]
     return [Reflection(diffuse, None) for diffuse in terms]
 

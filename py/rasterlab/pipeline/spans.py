@@ -15,10 +15,11 @@ import numpy as np
 
 from rasterlab.arrays import Array, Bools, Floats, Ints
 
-from .indexing import counting, offsets, portions, ranges
+from .indexing import counting, offsets, portions, ranges, rounded
 
 SUBPIXELS = 256
-_ROUNDS_TO_WHOLE = 1.5 * 2**52  # Adding this leaves a float64's nearest integer in its low bits.
+SPAN_LOAD = 8
+"""A span takes about as much memory as this many fragments."""
 
 
 class Tile(NamedTuple):
@@ -28,6 +29,19 @@ class Tile(NamedTuple):
     top: int
     right: int
     bottom: int
+
+    @staticmethod
+    def around(tiles: Sequence["Tile"]) -> "Tile":
+        if len(tiles) == 1:
+            return tiles[0]
+        left, top, right, bottom = zip(*tiles, strict=True)
+        return Tile(min(left), min(top), max(right), max(bottom))
+
+    def within(self, other: "Tile") -> "Tile | None":
+        """The part that is also in `other`, if any."""
+        left, top = max(self.left, other.left), max(self.top, other.top)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Tile(left, top, right, bottom) if left < right and top < bottom else None
 
 
 @dataclass(frozen=True)
@@ -49,7 +63,7 @@ class Spans:
     def join(parts: Sequence["Spans"]) -> "Spans":
         if len(parts) == 1:
             return parts[0]
-        columns = [(part.triangle, part.y, part.x, part.length) for part in parts or [NO_SPANS]]
+        columns = [(part.triangle, part.y, part.x, part.length) for part in parts]
         return Spans(*map(np.concatenate, zip(*columns, strict=True)))
 
     @cached_property
@@ -111,16 +125,20 @@ def edge(x0: Any, y0: Any, x1: Any, y1: Any) -> tuple[Any, Any]:
     return x0 + slope * (0.5 - y0) - 0.5 / SUBPIXELS**2 / height, slope
 
 
-def scan(x: Floats, y: Floats, ids: Ints, tile: Tile) -> Spans:
-    """The spans within a tile of triangles with (3, T) snapped corners. Some may be empty."""
+def scan(x: Floats, y: Floats, ids: Ints, tile: Tile, overhang: bool = True) -> Spans:
+    """The spans within a tile of triangles with (3, T) snapped corners. Some may be empty.
+
+    Without `overhang`, the triangles are known to be inside the tile.
+    """
     (x0, x1, x2), (y0, y1, y2) = x, y
     x0, y0, x1, y1 = _upper_first(x0, y0, x1, y1)
     x1, y1, x2, y2 = _upper_first(x1, y1, x2, y2)
     x0, y0, x1, y1 = _upper_first(x0, y0, x1, y1)
 
     # The middle corner splits a triangle into two halves, each between the long edge and a short.
-    first_row = np.ceil(np.array((y0, y1, y2)) - 0.5)
-    first_row = first_row.clip(tile.top, tile.bottom, out=first_row).astype(np.intp)
+    first_row = np.ceil(np.array((y0, y1, y2)) - 0.5).astype(np.intp)
+    if overhang:
+        first_row = first_row.clip(tile.top, tile.bottom)
     row_count = (first_row[1:] - first_row[:-1]).ravel()
     bounds = offsets(row_count)
     halves = np.empty((2, len(ids), 5))
@@ -136,7 +154,7 @@ def scan(x: Floats, y: Floats, ids: Ints, tile: Tile) -> Spans:
     j = row.astype(float)
     one, other = _pixel(table[:, 0], table[:, 1], j), _pixel(table[:, 2], table[:, 3], j)
     left, right = np.minimum(one, other, dtype=np.intp), np.maximum(one, other, dtype=np.intp)
-    if len(table) and (x.min() < tile.left or x.max() > tile.right):
+    if overhang:
         left, right = left.clip(tile.left, tile.right), right.clip(tile.left, tile.right)
     return Spans(triangle.astype(np.intp), row, left, right - left)
 
@@ -150,8 +168,7 @@ def _upper_first(x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> tuple[Array,
 def _pixel(a: Floats, b: Floats, row: Floats) -> Ints:
     x = b * row
     x += a
-    x += _ROUNDS_TO_WHOLE
-    return x.view(np.int32)[::2]
+    return rounded(x).view(np.int32)[::2]
 
 
 def loads(y: Floats, area: Floats) -> tuple[Floats, Floats, Floats]:

@@ -27,7 +27,7 @@ class SteppedColors:
         gradients, lanes = triangles.gradients, _LANES[: colors.shape[1]]
         start = colors[0] * _ONE + 128
         first, second = (colors[1] - colors[0]) * _ONE, (colors[2] - colors[0]) * _ONE
-        spread = (np.abs(first) + np.abs(second)).max(axis=0)
+        spread = (np.abs(first) + np.abs(second) + np.abs(second - first)).max(axis=0) / 2
         self.flat: Packed | None = None
         self.exact_enough = spread < 1
         """(T,) whether a triangle may take the short cut."""
@@ -45,7 +45,7 @@ class SteppedColors:
             error += spread * (np.maximum(np.maximum(q0, q1), q2) - least) / (4 * least)
         across, down = gradients.slopes(first * ~self.exact_enough, second * ~self.exact_enough)
         self.exact_enough |= error < _ALLOWED_ERROR
-        self.all_exact, area = bool(self.exact_enough.all()), np.abs(gradients.area)
+        self.all_exact, area = bool(self.exact_enough.all()), gradients.size
         self.worthwhile = self.all_exact or area[self.exact_enough].sum() > area.sum() / 2
         if not self.worthwhile:
             return

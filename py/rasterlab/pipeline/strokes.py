@@ -9,7 +9,7 @@ from rasterlab.arrays import Array, Floats, Ints
 from .assemble import corner_weights, project
 from .batch import Batch
 from .indexing import offsets, ranges, rows
-from .spans import Spans, Tile
+from .spans import SPAN_LOAD, Spans, Tile
 from .transform import View
 from .triangles import Gradients, Triangles
 
@@ -27,6 +27,9 @@ class Strokes(Triangles):
     thickness: int
     dots: bool
     """Whether these are square points, which reach from corner 0 to a full `thickness` right."""
+
+    def rough_load(self) -> float:
+        return float((self.gradients.extent.sum() + len(self)) * self.thickness**2 * SPAN_LOAD)
 
     def loads(self) -> tuple[Floats, Floats, Floats]:
         top, bottom, width = line_loads(self.x[:2], self.y[:2])
@@ -48,7 +51,7 @@ def assemble_strokes(batch: Batch, points: Floats, view: View) -> Strokes:
     dots = batch.material.shading == "points"
     ends = batch.mesh.points[:, None].repeat(2, axis=1) if dots else batch.mesh.edges
     thickness = view.samples * (batch.material.point_size if dots else 1)
-    clipped, (x, y, nearness) = project(points, ends, view)
+    clipped, (x, y, nearness), box = project(points, ends, view)
     point = clipped.corners.T
     x, y, nearness = (values[point[_AS_TRIANGLE]] for values in (x, y, nearness))
     x, y = np.floor(x) + 0.5, np.floor(y) + 0.5
@@ -65,14 +68,15 @@ def assemble_strokes(batch: Batch, points: Floats, view: View) -> Strokes:
     weights = corner_weights(clipped, point)
     if weights is not None:
         weights = np.pad(weights[_AS_TRIANGLE], ((0, 0), (0, 1), (0, 0)))
+    box = Tile(*(edge + thickness * way for edge, way in zip(box, (-1, -1, 1, 1), strict=True)))
     plane = np.array(Gradients(x, y).plane(nearness))
-    return Strokes(edge, vertex, x, y, nearness, plane, weights, thickness, dots)
+    return Strokes(edge, vertex, x, y, nearness, plane, weights, box, thickness, dots)
 
 
 def line_loads(x: Array, y: Array) -> tuple[Floats, Floats, Floats]:
     """(N,) top, bottom and widest row of lines with (2, N) ends. Each pixel is a span."""
     top, bottom = y.min(axis=0), y.max(axis=0) + 1.0
-    return top, bottom, np.abs(x[1] - x[0]) / (bottom - top) * 8 + 1
+    return top, bottom, np.abs(x[1] - x[0]) / (bottom - top) * SPAN_LOAD + 1
 
 
 def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:

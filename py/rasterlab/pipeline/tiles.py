@@ -7,30 +7,27 @@ import numpy as np
 from rasterlab.arrays import Floats, Ints
 
 from .indexing import offsets, portions
-from .spans import Tile
+from .spans import SPAN_LOAD, Tile
 
 TILE_LOAD = 1 << 21
 """About the most fragments to have in hand at once."""
 CHUNK = 1 << 15
 """Fragments shaded at a time: few enough that their arrays stay in the processor's cache."""
 
-_SPAN_LOAD = 12  # A span takes about as much memory as this many fragments.
-
 Loads = tuple[Floats, Floats, Floats]
 """(T,) top, bottom and widest row of some shapes."""
 
 
-def split(loads: Sequence[Loads], area: Tile) -> Iterator[tuple[Tile, list[Ints | None]]]:
-    """Each tile and, for each set of shapes, those that may touch it (None for all)."""
-    width, height = area.right - area.left, area.bottom - area.top
-    rough = sum(float(np.dot(bottom - top + 1, row + _SPAN_LOAD)) for top, bottom, row in loads)
-    if rough + width * height <= TILE_LOAD:
-        yield area, [None] * len(loads)
-        return
+def fits(load: float, area: Tile) -> bool:
+    return load + (area.right - area.left) * (area.bottom - area.top) <= TILE_LOAD
 
+
+def split(loads: Sequence[Loads], area: Tile) -> Iterator[tuple[Tile, list[Ints]]]:
+    """Each tile and, for each set of shapes, those that may touch it."""
+    width, height = area.right - area.left, area.bottom - area.top
     change = np.zeros(height + 1)
     for top, bottom, row in loads:
-        load = np.minimum(row, width) + _SPAN_LOAD
+        load = np.minimum(row, width) + SPAN_LOAD
         for end, sign in (np.floor(top), 1), (np.ceil(bottom), -1):
             index = (end - area.top).clip(0, height).astype(np.intp)
             change += sign * np.bincount(index, load, height + 1)
@@ -40,9 +37,7 @@ def split(loads: Sequence[Loads], area: Tile) -> Iterator[tuple[Tile, list[Ints 
     shares = np.ceil(np.minimum(row_load / TILE_LOAD, 1) * 1024).astype(np.intp)
     for band in portions(offsets(shares), 1024):
         upper, lower = area.top + band.start, area.top + band.stop
-        touching: list[Ints | None] = [
-            ((top < lower) & (bottom > upper)).nonzero()[0] for top, bottom, _ in loads
-        ]
+        touching = [((top < lower) & (bottom > upper)).nonzero()[0] for top, bottom, _ in loads]
         columns = max(int(width * TILE_LOAD / row_load[band].max()), 1)  # If one row is too much.
         for left in range(area.left, area.right, columns):
             yield Tile(left, upper, min(left + columns, area.right), lower), touching

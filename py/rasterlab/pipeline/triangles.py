@@ -30,12 +30,14 @@ class Triangles:
     """(3, T) the (a, b, c) of nearness = a + b i + c j at pixel (i, j)."""
     weights: Floats | None
     """(3, 3, T) how much of each vertex is in each corner. None when nothing was clipped."""
+    box: Tile
+    """Holds them all. It may reach beyond the canvas."""
 
     def __len__(self) -> int:
         return len(self.face)
 
     def select(self, index: Ints | Bools) -> Self:
-        arrays = {name: getattr(self, name) for name in Triangles.__annotations__}
+        arrays = {name: getattr(self, name) for name in Triangles.__annotations__ if name != "box"}
         return replace(self, **{n: a[..., index] for n, a in arrays.items() if a is not None})
 
     @cached_property
@@ -56,13 +58,18 @@ class Triangles:
         steps = np.einsum("cvt,vkt->ckt", self.weights[:, 1:], values[1:] - values[0], order="C")
         return np.add(steps, values[0], out=steps)
 
+    def rough_load(self) -> float:
+        """No less than their fragments and spans come to, counted as `tiles` does."""
+        return float(np.add.reduce(self.gradients.size + self.gradients.extent * spans.SPAN_LOAD))
+
     def loads(self) -> tuple[Floats, Floats, Floats]:
         """(T,) top, bottom, and the most pixels that each can have in one row."""
         return spans.loads(self.y, self.gradients.area)
 
     def scan(self, ids: Ints, tile: Tile, some: Ints | slice) -> Spans:
         """The spans of `some` of these triangles, labelled with their (T,) `ids`."""
-        return spans.scan(self.x[:, some], self.y[:, some], ids[some], tile)
+        overhang = self.box.within(tile) != self.box
+        return spans.scan(self.x[:, some], self.y[:, some], ids[some], tile, overhang)
 
 
 class Gradients:
@@ -80,6 +87,10 @@ class Gradients:
         """Twice the area. With y down, negative if the corners go counter-clockwise."""
         self.i, self.j = x[0] - 0.5, y[0] - 0.5
         """Corner 0, counted in pixel centres."""
+
+    @cached_property
+    def size(self) -> Floats:
+        return np.abs(self.area)
 
     @cached_property
     def extent(self) -> Floats:
