@@ -56,7 +56,11 @@ export class CodeView {
     });
   }
 
-  /** Marks a line, counted from 1, and scrolls to it. @param {number} line @param {string} message */
+  /**
+   * Marks a line, counted from 1, and scrolls to it.
+   * @param {number} line
+   * @param {string} message
+   */
   markError(line, message) {
     const { state, scrollDOM } = this.#view;
     const { from, to, text } = state.doc.line(Math.min(line, state.doc.lines));

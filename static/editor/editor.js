@@ -46,7 +46,7 @@ class Editor {
     const toolbar = h(
       "div",
       { class: "editor-toolbar" },
-      h("div", {}, this.#runButton, stopButton(host), reset),
+      h("div", {}, this.#runButton, reset),
       h("div", {}, ...exports.buttons),
     );
     host.container.append(
@@ -157,14 +157,6 @@ class Editor {
     this.#refresh();
     this.#runButton.focus();
   }
-}
-
-/** Enabled while the figure's code is holding Python. @param {Host} host */
-function stopButton(host) {
-  const stop = button("editor-stop", "Stop", () => host.stop());
-  stop.disabled = true;
-  host.on("busy", ({ busy }) => (stop.disabled = !busy));
-  return stop;
 }
 
 /** What the code printed, and its traceback. @param {Host} host */

@@ -60,7 +60,10 @@ export function createNotices(work) {
   const element = h("div", { class: "editor-notices", role: "status" });
   let shown = "";
 
-  /** Redraws only on a change, so that screen readers do not repeat it. @param {Situation} situation */
+  /**
+   * Redraws only on a change, so that screen readers do not repeat it.
+   * @param {Situation} situation
+   */
   function show(situation) {
     const notices = [...noticesFor(work, situation)];
     if (shown === JSON.stringify(notices)) return;

@@ -8,7 +8,10 @@ export function fingerprint(text) {
   return (hash >>> 0).toString(36);
 }
 
-/** Where a figure's code comes from: `lesson:cube`, `src:a.py`, `inline`. @param {Element} figure */
+/**
+ * Where a figure's code comes from: `lesson:cube`, `src:a.py`, `inline`.
+ * @param {Element} figure
+ */
 function originOf(figure) {
   // The docs plug-ins publish a block's code as a file whose name changes with it.
   if (figure.hasAttribute("data-inline")) return "inline";

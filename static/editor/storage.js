@@ -57,7 +57,7 @@ function parse(text) {
   try {
     const saved = JSON.parse(text);
     const versions = /** @type {Version[]} */ (saved.shelf).map(({ source }) => source);
-    const texts = [saved.source ?? "", saved.ran ?? "", ...versions];
+    const texts = [saved.source, saved.ran].filter((one) => one !== null).concat(versions);
     return saved.format === FORMAT && texts.every((one) => typeof one === "string") ? saved : null;
   } catch {
     return null;

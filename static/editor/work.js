@@ -166,7 +166,12 @@ export class Work extends EventTarget {
     saved.savedAt = Date.now();
   }
 
-  /** @param {Saved} saved @param {string} source @param {Version["reason"]} reason @param {string} [link] */
+  /**
+   * @param {Saved} saved
+   * @param {string} source
+   * @param {Version["reason"]} reason
+   * @param {string} [link]
+   */
   #shelve(saved, source, reason, link) {
     const isKept = saved.shelf.some((one) => one.source === source && one.link === link);
     if (source === this.original || isKept) return;

@@ -11,13 +11,20 @@ import { mountListing } from "./listing.js";
 export async function lessonPage(name) {
   const entry = [...lessons, ...exercises].find((candidate) => candidate.name === name);
   if (!entry) {
-    return pageFrom("#missing-page", "No such lesson", `The course has nothing called “${name}”.`);
+    const summary = `The course has nothing called “${name}”.`;
+    return pageFrom("#missing-page", "No such lesson", summary);
   }
   const page = pageFrom("#lesson-page", entry.title, entry.summary);
   const figure = find(page.content, "raster-lab");
   figure.setAttribute("lesson", name);
   figure.setAttribute("alt", `Figure: ${entry.title}`);
-  find(page.content, ".prose").replaceChildren(await proseOf(entry));
+  const prose = find(page.content, ".prose");
+  prose.append(await proseOf(entry));
+  if (entry.after) {
+    // An exercise sets its task first, and needs room for the check's report.
+    prose.after(figure);
+    figure.setAttribute("grow", "");
+  }
   addSignposts(page.content, entry);
   mountListing(find(page.content, ".listing"), figure);
   return page;

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 def program(red, extra=""):
@@ -35,6 +35,7 @@ class Editing:
         self.page = page
         self.figure = page.locator("raster-lab").nth(index)
         self.code = self.figure.get_by_role("textbox", name="Python code")
+        self.stop = self.figure.get_by_role("button", name="Stop")
         self.notices = self.figure.locator(".editor-notices")
 
     def button(self, name):

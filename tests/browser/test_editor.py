@@ -125,7 +125,7 @@ def test_downloads_are_the_text_and_the_picture(tab):
 def test_stop_ends_an_endless_loop_and_keeps_the_text(tab):
     editor = visit(tab)
     editor.run(ENDLESS)
-    editor.button("Stop").click()
+    editor.stop.click()
     expect(editor.figure).to_have_attribute("data-state", "error")
     assert editor.text == ENDLESS
     editor.run(MINE)
@@ -151,13 +151,23 @@ def test_a_reload_does_not_walk_back_into_an_endless_loop(page, address):
     expect(editor.notices).to_contain_text("not started")
 
 
+def test_a_late_frame_of_the_old_code_does_not_vouch_for_the_new(tab):
+    editor = visit(tab)
+    editor.run(program(20, "sketch.animated = True; sum(range(500_000))"))
+    editor.expect_colour(20)
+    editor.run(program(30, "1 / 0"))
+    expect(editor.figure).to_have_attribute("data-state", "error")
+    (saved,) = tab.evaluate("Object.values(localStorage).map(JSON.parse)")
+    assert saved["source"] == program(30, "1 / 0") != saved["ran"]
+
+
 def test_code_that_drew_once_and_hung_later_is_not_started_again(tab):
     late_loop = program(20, "while blue.value: pass")
     editor = visit(tab)
     editor.run(late_loop)
     editor.expect_colour(20)
     editor.set_blue(1)
-    expect(editor.button("Stop")).to_be_enabled()
+    expect(editor.stop).to_be_enabled()
     assert visit(tab, red=10).text == late_loop
 
 
