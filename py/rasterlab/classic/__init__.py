@@ -12,7 +12,3 @@ to it. It needs nothing but the standard library. Read it in this order:
     blend      how transparent a fragment is, and what it does to the pixel behind it
     render     all of them together: a whole 3D renderer
 """
-
-from rasterlab.classic import blend, edges, line, project, render, rotate, scanline, shade
-
-__all__ = ["blend", "edges", "line", "project", "render", "rotate", "scanline", "shade"]

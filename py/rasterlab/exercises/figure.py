@@ -83,7 +83,7 @@ def build(exercise: Exercise, function: Function) -> Sketch:
 
 
 def show_report(sketch: Sketch, report: Report) -> None:
-    sketch.readout("Result", Verdict(report.ok, report.message))
+    sketch.readout("Result", Verdict(report.ok, report.message.replace("\n", "\n\n")))
     if report.pictures:
         sketch.readout("Compared", Pictures(report.pictures))
     if report.numbers:

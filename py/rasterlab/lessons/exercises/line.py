@@ -9,7 +9,7 @@ def line(x1, y1, x2, y2):
     Give one pixel for each step along the longer side: the one nearest to the true line.
     """
     yield x1, y1
-    # The pixels in between are yours to find.
+    yield (x1 + x2) // 2, (y1 + y2) // 2  # the middle; the rest are yours to find
     yield x2, y2
 
 
