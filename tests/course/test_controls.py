@@ -129,6 +129,12 @@ def test_a_slider_of_whole_numbers_can_count():
     assert share.step == 0.01
 
 
+def test_a_point_on_a_magnified_grid_counts_in_cells():
+    point = rl.Sketch(100, 60).point("P", 99, 1.5, zoom=10, origin=(20, 0))
+    assert point.value == (8, 1.5)
+    assert (point.describe()["zoom"], point.describe()["origin"]) == (10, [20, 0])
+
+
 def test_restoring_skips_what_no_longer_fits_and_presses_nothing(figure):
     figure.restore({"size": 99, "Gone": 1, "On": True, "Go": 4, "Keys": ["a"], "Model": "Mine"})
     assert figure.frame().output == ""

@@ -22,6 +22,10 @@ NAMES = (
     "shading", "obj", "texture", "fade", "corridor", "shader", "shadows", "normals", "aliasing",
 )  # fmt: skip
 FOLDER = Path(__file__).parent
+_STEPS_AND_EXERCISES = (
+    f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("[a-z]*/[a-z]*.py")
+)
+ALL_NAMES = (*NAMES, "opening", *sorted(_STEPS_AND_EXERCISES))
 
 
 def source(name: str) -> str:
@@ -73,10 +77,10 @@ def bricks() -> NDArray[np.uint8]:
 
 
 def _text(name: str) -> str:
-    if name not in (*NAMES, "opening") and name not in _extras():
+    if name not in ALL_NAMES:
         raise RasterlabError(f"there is no lesson {name!r}; choose from {', '.join(NAMES)}")
     return (FOLDER / f"{name}.py").read_text(encoding="utf-8")
 
 
-def _extras() -> list[str]:
-    return [f"{path.parent.name}/{path.stem}" for path in FOLDER.glob("*/[a-z]*.py")]
+def _extras() -> tuple[str, ...]:
+    return ALL_NAMES[len(NAMES) + 1 :]

@@ -59,10 +59,10 @@ class Control(ABC):
             raise self.refusal(wanted, value)
         return number
 
-    def positive(self, step: Any) -> float:
-        if self.number(step, "a step above 0") <= 0:
-            raise self.refusal("a step above 0", step)
-        return float(step)
+    def positive(self, value: Any, name: str = "step") -> float:
+        if self.number(value, f"a {name} above 0") <= 0:
+            raise self.refusal(f"a {name} above 0", value)
+        return float(value)
 
     def pair(self, value: Any) -> list[float]:
         items = value.strip("[]() ").split(",") if isinstance(value, str) else value
@@ -212,7 +212,7 @@ class Button(Control):
 
 
 class Point(Control):
-    """A handle to drag over the canvas, in pixels."""
+    """A handle to drag over the canvas. It sits at `origin + zoom * value`, in pixels."""
 
     kind = "point"
 
@@ -222,9 +222,16 @@ class Point(Control):
         key: str | None,
         position: tuple[float, float],
         step: float,
-        area: tuple[float, float, float, float],
+        area: tuple[float, float, float, float] | None,
+        origin: tuple[float, float],
+        zoom: float,
+        canvas_size: tuple[int, int],
     ) -> None:
         super().__init__(label, key)
+        self.origin, self.zoom = self.pair(origin), self.positive(zoom, "zoom")
+        if area is None:
+            (x, y), (width, height) = self.origin, canvas_size
+            area = 0, 0, (width - x) / self.zoom, (height - y) / self.zoom
         if not isinstance(area, tuple | list) or len(area) != 4:
             raise self.refusal("an area (left, top, right, bottom)", area)
         self.min, self.max = self.pair(area[:2]), self.pair(area[2:])
@@ -255,7 +262,7 @@ class Point(Control):
         ]
 
     def details(self) -> dict[str, Any]:
-        return {"min": self.min, "max": self.max, "step": self.step}
+        return {name: getattr(self, name) for name in ("min", "max", "step", "zoom", "origin")}
 
 
 class Text(Control):

@@ -61,10 +61,12 @@ class PointControl(ControlBase):
     """The host draws a handle over the canvas, and sends its position as the value."""
 
     kind: Literal["point"]
-    value: list[float]  # x, y in canvas pixels
+    value: list[float]  # x, y in the point's own units, as are min, max and step
     min: list[float]
     max: list[float]
     step: float  # the host snaps a drag to this, and an arrow key moves this far
+    zoom: float  # the handle is at origin + zoom * value, in canvas pixels
+    origin: list[float]
 
 
 class TextControl(ControlBase):

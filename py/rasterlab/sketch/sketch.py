@@ -103,11 +103,16 @@ class Sketch:
         step: float = 1,
         *,
         area: tuple[float, float, float, float] | None = None,
+        zoom: float = 1,
+        origin: tuple[float, float] = (0, 0),
         key: str | None = None,
     ) -> Point:
-        """A handle to drag, within the canvas or an `area` (left, top, right, bottom)."""
-        area = (0, 0, self.width, self.height) if area is None else area
-        return self._add(Point(label, key, (x, y), step, area))
+        """A handle to drag, within the canvas or an `area` (left, top, right, bottom).
+
+        Over a magnified grid, give its `zoom` and `origin`: the numbers are then in its cells.
+        """
+        size = self.width, self.height
+        return self._add(Point(label, key, (x, y), step, area, origin, zoom, size))
 
     def text(self, label: str, value: str = "", *, key: str | None = None) -> Text:
         return self._add(Text(label, key, value))
