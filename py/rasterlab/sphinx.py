@@ -87,7 +87,7 @@ def add_runtime(app: Sphinx) -> None:
     if _runs_scripts(app.builder):
         for name, read in runtime_files().items():
             _write(Path(app.outdir, "_static", RUNTIME, name), read())
-        app.add_js_file(f"{RUNTIME}/static/rasterlab.js", type="module")
+        app.add_js_file(f"{RUNTIME}/static/rasterlab.js", type="module", blocking="render")
 
 
 def place_figures(app: Sphinx, doctree: nodes.document, docname: str) -> None:

@@ -27,9 +27,8 @@ def build(arguments: argparse.Namespace) -> None:
 
 def list_lessons(arguments: argparse.Namespace) -> None:
     from rasterlab import lessons
-    from rasterlab.hosts.sources import ALL_LESSONS
 
-    print("\n".join(ALL_LESSONS if arguments.all else lessons.NAMES))
+    print("\n".join(lessons.ALL_NAMES if arguments.all else lessons.NAMES))
 
 
 def render(arguments: argparse.Namespace) -> None:

@@ -8,14 +8,14 @@ from rasterlab import lessons
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.package import package_zip
 from rasterlab.hosts.posters import Failure, Job, Poster, draw_posters
-from rasterlab.hosts.sources import ALL_LESSONS, LESSON_FOLDER
+from rasterlab.hosts.sources import LESSON_FOLDER
 
 _drawing = threading.Lock()
 
 
 def lesson_posters() -> dict[str, Callable[[], bytes]]:
     """Each poster's path in the site, and a function that draws it when it is first wanted."""
-    return {f"static/posters/{name}.png": partial(_poster, name) for name in ALL_LESSONS}
+    return {f"static/posters/{name}.png": partial(_poster, name) for name in lessons.ALL_NAMES}
 
 
 def _poster(name: str) -> bytes:
@@ -24,7 +24,7 @@ def _poster(name: str) -> bytes:
         if name not in drawn:
             # Starting Python costs more than drawing. Someone is waiting for the first poster;
             # whoever asks for a second will want the rest.
-            names = [each for each in ALL_LESSONS if each not in drawn] if drawn else [name]
+            names = [each for each in lessons.ALL_NAMES if each not in drawn] if drawn else [name]
             jobs = [Job(lessons.source(each), LESSON_FOLDER) for each in names]
             drawn.update(zip(names, draw_posters(jobs)))
     result = drawn[name]

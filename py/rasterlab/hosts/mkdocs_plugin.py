@@ -21,6 +21,7 @@ from rasterlab.hosts.publish import Block, FigureError, publish
 from rasterlab.hosts.site import runtime_files
 
 RUNTIME = "assets/rasterlab"
+SCRIPT = f"{RUNTIME}/static/rasterlab.js"
 
 # All fences, comments and code spans are matched, so that one of our blocks inside them is not.
 FENCE = re.compile(
@@ -61,7 +62,7 @@ class Settings(Config):  # type: ignore[no-untyped-call]
 class RasterlabPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         # On every page, since instant navigation keeps the scripts of the first one opened.
-        script = ExtraScriptValue(f"{RUNTIME}/static/rasterlab.js")
+        script = ExtraScriptValue(SCRIPT)
         script.type = "module"
         config.extra_javascript.append(script)
 
@@ -92,6 +93,14 @@ class RasterlabPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         for word, element in self.elements.items():
             html = html.replace(f"<p>{word}</p>", word).replace(word, element)
         return html
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        """Define the element before a page with figures is first painted, so that nothing moves."""
+        if "<raster-lab" not in output:
+            return output
+        url = get_relative_url(SCRIPT, page.url)
+        script = f'<script type="module" src="{url}" blocking="render"></script>'
+        return output.replace("</head>", f"{script}</head>", 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         # Not as MkDocs files: it would make pages of the licences, and minifiers would meddle.

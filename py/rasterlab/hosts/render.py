@@ -10,11 +10,11 @@ from pathlib import Path
 from PIL import Image
 from tqdm import tqdm
 
+from rasterlab import lessons
 from rasterlab.canvas import Canvas
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.output import replace_file
 from rasterlab.hosts.sources import (
-    ALL_LESSONS,
     LESSON_FOLDER,
     WatchedFolder,
     lesson_source,
@@ -36,7 +36,7 @@ class Subject:
         self.scale = scale
         self.is_model = False
         self._warned: set[str] = set()
-        if name in ALL_LESSONS or not (path.suffix or path.exists()):
+        if name in lessons.ALL_NAMES or not (path.suffix or path.exists()):
             source, folder = lesson_source(name), LESSON_FOLDER
         elif path.suffix.lower() == ".py":
             source, folder = read_text(path), path.parent

@@ -8,13 +8,12 @@ from rasterlab import files, lessons
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.package import SITE_ROOT
 
-ALL_LESSONS = (*lessons.NAMES, "opening", *sorted(lessons._extras()))
 LESSON_FOLDER = SITE_ROOT / "static" / "models"  # what a lesson's relative paths resolve against
 
 
 def lesson_source(name: str) -> str:
-    if name not in ALL_LESSONS:
-        close = difflib.get_close_matches(name, ALL_LESSONS, n=1)
+    if name not in lessons.ALL_NAMES:
+        close = difflib.get_close_matches(name, lessons.ALL_NAMES, n=1)
         hint = f"did you mean {close[0]!r}?" if close else "`rasterlab lessons` lists them"
         raise RasterlabError(f"there is no lesson called {name!r}; {hint}")
     return lessons.source(name)
