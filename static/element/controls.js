@@ -107,7 +107,8 @@ function press({ key, label }, actions) {
 
 /** @type {Builder} */
 function text(control, actions) {
-  const area = h("textarea", { rows: 10, spellcheck: "false", autocapitalize: "off", wrap: "off" });
+  const area = h("textarea", { rows: 10, spellcheck: "false", wrap: "off" });
+  area.autocapitalize = "off";
   area.addEventListener("input", () => actions.set(control.key, area.value));
   return {
     node: row(control, area),

@@ -17,6 +17,8 @@ if (src?.origin !== location.origin || src.protocol !== location.protocol) {
   main.append(h("p", { role: "alert" }, refusal));
 } else {
   const figure = document.createElement("raster-lab");
-  for (const [name, value] of query) if (ATTRIBUTES.includes(name)) figure.setAttribute(name, value);
+  for (const [name, value] of query) {
+    if (ATTRIBUTES.includes(name)) figure.setAttribute(name, value);
+  }
   main.append(figure);
 }

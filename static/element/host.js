@@ -45,7 +45,6 @@
  * @property {string} originalSource As the author wrote it; empty until `start` is called.
  * @property {string} source The text most recently run.
  * @property {Values} values A copy of the current control values.
- * @property {number} time The figure's clock, in seconds.
  * @property {Failure | null} failure What is wrong now, for a panel that opens after the event.
  * @property {string} output The last lines printed since the latest run began.
  * @property {(source: string, values?: Values) => Promise<boolean>} run Runs new code, keeping
@@ -60,7 +59,7 @@
  *   would, and starts a lazy figure.
  * @property {() => void} hide Closes this panel.
  * @property {AbortSignal} signal Aborted when the element moves on to another figure.
- * @property {<T extends keyof HostEvents>(type: T, listener: (detail: HostEvents[T]) => void) => void} on
+ * @property {import("./emitter.js").Emitter<HostEvents>["on"]} on
  */
 
 /**

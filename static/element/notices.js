@@ -11,13 +11,21 @@ const TITLES = {
   boot: "Python could not start",
 };
 
+/**
+ * @param {string} part
+ * @param {string} role
+ */
+function box(part, role) {
+  return h("div", { class: `notice ${part}`, part, role, hidden: true });
+}
+
 export class Notices {
   #title = h("strong");
   #message = h("p");
   #trace = h("pre");
-  #error = h("div", { class: "notice error", part: "error", role: "alert", hidden: true });
+  #error = box("error", "alert");
   #list = h("div");
-  #warnings = h("div", { class: "notice warnings", part: "warnings", role: "status", hidden: true });
+  #warnings = box("warnings", "status");
   node = h("div", { class: "notices", tabindex: 0, hidden: true }, this.#warnings, this.#error);
 
   /** @param {() => void} retry */

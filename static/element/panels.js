@@ -53,7 +53,8 @@ export class PanelSlot {
       const panel = await (this.#mounted ??= Promise.resolve(module.mount(host)));
       if (wasHidden) panel?.show?.();
     } catch (error) {
-      if (!host.signal.aborted && !host.failure) this.#owner.view.warn(`Could not open it. ${error}`);
+      if (host.signal.aborted || host.failure) return; // the figure's own error is showing
+      this.#owner.view.warn(`The panel could not be opened. ${error}`);
     }
   }
 
@@ -87,7 +88,6 @@ export class PanelSlot {
       get filename() { return figure.code.filename; },
       get source() { return figure.code.source; },
       get values() { return { ...figure.values }; },
-      get time() { return figure.clock.time; },
       get failure() { return /** @type {Host["failure"]} */ (figure.failure); },
       get output() { return figure.output; },
       run: (source, values) => figure.run(source, values),

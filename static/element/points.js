@@ -17,8 +17,9 @@ export function pointWidget(control, actions, canvas) {
   );
 
   const place = () => {
-    handle.style.left = `${(100 * position[0]) / canvas.width}%`;
-    handle.style.top = `${(100 * position[1]) / canvas.height}%`;
+    const [x, y] = position.map((number, axis) => control.origin[axis] + control.zoom * number);
+    handle.style.left = withinReach(x / canvas.width);
+    handle.style.top = withinReach(y / canvas.height);
     handle.ariaLabel = `${control.label}, at ${position.join(", ")}. Drag, or use the arrow keys`;
   };
   const show = (/** @type {number[]} */ value) => {
@@ -46,7 +47,7 @@ export function pointWidget(control, actions, canvas) {
   });
   handle.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (!handle.hasPointerCapture(pointerId)) return;
-    const zoom = canvas.getBoundingClientRect().width / canvas.width;
+    const zoom = (control.zoom * canvas.getBoundingClientRect().width) / canvas.width;
     const [x, y] = grab.position;
     moveTo([x + (clientX - grab.x) / zoom, y + (clientY - grab.y) / zoom]);
     show(position);
@@ -74,7 +75,15 @@ export function pointWidget(control, actions, canvas) {
     show,
     update(changed) {
       const { min, max, step } = (control = changed);
-      fields.forEach((field, axis) => Object.assign(field, { min: min[axis], max: max[axis], step }));
+      fields.forEach((field, i) => Object.assign(field, { min: min[i], max: max[i], step }));
     },
   };
+}
+
+/**
+ * The figure cuts off a handle at its edge, so the handle's middle stays just inside.
+ * @param {number} fraction
+ */
+function withinReach(fraction) {
+  return `clamp(2px, ${100 * fraction}%, 100% - 2px)`;
 }

@@ -6,13 +6,16 @@
 /**
  * A control of any kind. Each kind has only some of the fields after `value`.
  * @typedef {object} Control
- * @property {"slider" | "toggle" | "choice" | "button" | "point" | "text" | "model" | "keys" | "orbit"} kind
+ * @property {"slider" | "toggle" | "choice" | "button" | "point" | "text" | "model" | "keys"
+ *   | "orbit"} kind
  * @property {string} key
  * @property {string} label
  * @property {any} value
  * @property {any} min A number, or a point's x and y.
  * @property {any} max
  * @property {number} step
+ * @property {number} zoom
+ * @property {number[]} origin
  * @property {string} unit
  * @property {string[]} options
  * @property {string[]} keys

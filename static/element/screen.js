@@ -19,17 +19,13 @@ export class Screen {
     this.canvas.getContext("2d", { willReadFrequently: true })
   );
   #shape = { ...ROOMY, scale: 1, grid: false };
-  #room = { width: 0, height: 0 };
   #background = "";
   #onShape;
 
   /** @param {(width: number, height: number, zoom: number) => void} onShape */
   constructor(onShape) {
     this.#onShape = onShape;
-    new ResizeObserver(([{ contentRect }]) => {
-      this.#room = contentRect;
-      this.#fit();
-    }).observe(this.stage);
+    new ResizeObserver(() => this.#fit()).observe(this.stage);
     this.#poster.addEventListener("load", () => {
       if (!this.picture.hidden) return;
       const { naturalWidth: width, naturalHeight: height } = this.#poster;
@@ -51,12 +47,14 @@ export class Screen {
   }
 
   /** @param {Description} description */
-  describe(description) {
-    const { width, height } = description;
-    if (this.canvas.width !== width || this.canvas.height !== height) {
-      Object.assign(this.canvas, { width, height });
-      this.#background = ""; // resizing resets the context
-    }
+  resize({ width, height }) {
+    if (this.canvas.width === width && this.canvas.height === height) return;
+    Object.assign(this.canvas, { width, height });
+    this.#background = ""; // resizing resets the context
+  }
+
+  /** @param {Description} description */
+  reveal(description) {
     this.#poster.hidden = true;
     this.picture.hidden = false;
     this.#reshape(description);
@@ -93,8 +91,10 @@ export class Screen {
 
   #fit() {
     const { width, height, grid } = this.#shape;
-    const room = this.#room;
-    const fitting = Math.min(this.#wantedZoom, room.width / width, room.height / height);
+    const room = getComputedStyle(this.stage); // unlike a bounding box, it ignores transforms
+    const across = parseFloat(room.width) / width;
+    const fitting = Math.min(this.#wantedZoom, across, parseFloat(room.height) / height);
+    if (!fitting) return; // not displayed
     // A whole number of device pixels to each of ours, unless that would shrink it too much.
     const dots = fitting * devicePixelRatio;
     const whole = Math.floor(dots + 0.01);

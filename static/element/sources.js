@@ -52,10 +52,8 @@ export function originOf(element) {
  * @returns {Origin}
  */
 function fromPython(filename, base, what) {
-  return {
-    filename,
-    fetch: async (caller) => ({ base, source: await python.ask(caller, { type: "source", ...what }) }),
-  };
+  const request = { type: "source", ...what };
+  return { filename, fetch: async (who) => ({ base, source: await python.ask(who, request) }) };
 }
 
 /** @param {URL} url */

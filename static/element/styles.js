@@ -83,7 +83,8 @@ sheet.replaceSync(/* css */ `
 }
 .stage {
   position: relative;
-  flex: 0 0 min(100cqw * var(--tallness), var(--stage-height), var(--main-height) - var(--tray-height));
+  --room: min(var(--stage-height), var(--main-height) - var(--tray-height));
+  flex: 0 0 min(100cqw * var(--tallness), var(--room));
   min-width: 0;
   background: var(--rasterlab-stage, #1d1b19);
 }
@@ -197,8 +198,8 @@ sheet.replaceSync(/* css */ `
   background: var(--rasterlab-background);
   overflow-wrap: anywhere;
   > div { flex: 1; min-width: 0; align-self: center; }
-  p { margin: 0; white-space: pre-wrap; }
-  pre { margin: 4px 0 0; color: var(--rasterlab-muted); font: 12px/1.4 var(--rasterlab-mono); white-space: pre-wrap; }
+  p, pre { margin: 0; white-space: pre-wrap; }
+  pre { margin: 4px 0 0; color: var(--rasterlab-muted); font: 12px/1.4 var(--rasterlab-mono); }
   pre:empty { display: none; }
 }
 .notice.error { border-color: var(--rasterlab-accent); }

@@ -53,7 +53,7 @@ traySheet.replaceSync(/* css */ `
   > label { flex: 1; padding-block: 4px; color: inherit; cursor: pointer; }
   input { width: 16px; height: 16px; margin: 0; accent-color: var(--rasterlab-accent); }
 }
-.control.point input { flex: 1; width: 0; padding-inline: 8px 2px; font: 12px var(--rasterlab-mono); }
+.control.point input { flex: 1; width: 0; padding-inline: 8px 2px; }
 .control.text {
   display: grid;
   grid-column: 1 / -1;
@@ -66,7 +66,7 @@ traySheet.replaceSync(/* css */ `
   flex-wrap: wrap;
   gap: 4px;
   > span { flex: 1 0 31%; }
-  .key { min-width: 32px; padding: 0 6px; border-bottom-width: 2px; touch-action: manipulation; user-select: none; }
+  .key { min-width: 32px; padding: 0 6px; border-bottom-width: 2px; user-select: none; }
   .held { border-color: var(--rasterlab-accent); color: var(--rasterlab-accent); }
 }
 .control.button { flex-wrap: wrap; gap: 4px 6px; padding-block: 2px; }
@@ -106,7 +106,10 @@ traySheet.replaceSync(/* css */ `
 }
 
 .readouts { align-items: start; gap: 4px 28px; padding-block: 4px; }
-.controls:not(:empty) + .readouts { padding-top: 10px; border-top: 1px solid var(--rasterlab-border); }
+.controls:not(:empty) + .readouts {
+  padding-top: 10px;
+  border-top: 1px solid var(--rasterlab-border);
+}
 .readout {
   min-width: 0;
   .body { font: 12px/1.5 var(--rasterlab-mono); overflow-wrap: anywhere; }

@@ -14,6 +14,7 @@ import { Toolbar } from "./toolbar.js";
 /** @import { Figure } from "./figure.js" */
 /** @import { Description, SketchEvent } from "./protocol.js" */
 
+const RUNNING_OUTPUT_LINES = 6; // an animation may print on every frame
 const PANORAMIC = 1.9; // a picture this wide needs the whole width, so the tray goes under it
 
 export class View {
@@ -68,12 +69,12 @@ export class View {
 
     keepKeysInside(root);
     this.#steering = new Steering(body, canvas, send);
-    const dropKey = () => this.#figure?.description?.controls.find((it) => it.kind === "model")?.key;
+    const picker = () => this.#figure?.description?.controls.find(({ kind }) => kind === "model");
     acceptDrops(
       /** @type {HTMLElement} */ (root.host),
       this.frame,
-      () => dropKey() !== undefined,
-      (items) => (this.reading = this.#openFiles(String(dropKey()), items)),
+      () => Boolean(picker()),
+      (items) => (this.reading = this.#openFiles(picker()?.key ?? "", items)),
     );
     const overflow = new ResizeObserver(() => this.#offerExpansion());
     overflow.observe(this.#tray);
@@ -85,15 +86,16 @@ export class View {
     this.#figure = figure;
     this.#clear();
     figure.on("picture", ({ frame, pixels }) => {
+      if (frame.readouts) this.#readouts.show(frame.readouts);
       if (frame.description) this.#describe(frame.description);
       else this.#controls.show(frame.values);
       this.screen.paint(frame, pixels);
-      if (frame.readouts) this.#readouts.show(frame.readouts);
       if (frame.warnings) this.#notices.warn((this.#warnings = frame.warnings));
       this.toolbar.showTiming(frame.ms, figure.playing);
     });
     const showOutput = () => {
-      setText(this.#output, figure.output.trimEnd().split("\n").slice(-12).join("\n"));
+      const lines = figure.output.trimEnd().split("\n");
+      setText(this.#output, lines.slice(figure.playing ? -RUNNING_OUTPUT_LINES : 0).join("\n"));
       this.#output.hidden = !figure.output;
     };
     figure.on("run", showOutput);
@@ -145,11 +147,12 @@ export class View {
     const shown = description.controls.filter(({ kind, key, label }) =>
       hidden === "all" ? kind === "point" : !hidden.includes(key) && !hidden.includes(label),
     );
-    this.screen.describe(description);
+    this.screen.resize(description);
     this.#controls.describe(shown, this.#figure?.values ?? {});
     this.#steering.describe(description.controls);
     this.toolbar.offerPlay(description.animated);
     this.frame.classList.add("described");
+    this.screen.reveal(description); // last, when the room left for it is known
   }
 
   /**

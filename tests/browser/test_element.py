@@ -251,7 +251,9 @@ def test_memory_is_flat_over_2000_frames(page, publish):
     devtools = page.context.new_cdp_session(page)
 
     def memory_after(frames):
-        figure.element.evaluate("async (it, n) => { while (n--) await it.render({time: n}) }", frames)
+        figure.element.evaluate(
+            "async (it, n) => { while (n--) await it.render({time: n}) }", frames
+        )
         page.request_gc()
         return heap_bytes(probe), devtools.send("Runtime.getHeapUsage")["usedSize"]
 

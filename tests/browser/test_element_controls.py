@@ -91,7 +91,10 @@ def open_files(figure, contents):
     with figure.element.page.expect_file_chooser() as chooser:
         figure.control("Open…").click()
     chooser.value.set_files(
-        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in contents.items()]
+        [
+            {"name": name, "mimeType": "text/plain", "buffer": data}
+            for name, data in contents.items()
+        ]
     )
     figure.settle()
 
@@ -176,6 +179,15 @@ def test_a_point_follows_the_mouse_the_arrow_keys_and_a_finger(lab):
     figure.settle()
     assert "(14, 10)" in readout(figure, "Seen").text_content()
     assert figure.values()["Orbit"] == [0, 0]
+
+
+def test_a_point_may_have_units_of_its_own(lab):
+    figure = lab.sketch(RED + 'sketch.point("Cell", 1, 2, zoom=4, origin=(2, 2))')
+    handle = figure.element.locator('[part="handle"]')
+    box = figure.element.locator('[part="canvas"]').bounding_box()  # magnified 20 times
+    assert centre_of(handle) == (box["x"] + 20 * 6, box["y"] + 20 * 10)
+    drag(lab.page, handle, 160, -80)
+    assert figure.values()["Cell"] == [3, 1]
 
 
 def test_dragging_and_arrow_keys_turn_an_orbit(lab):
@@ -295,5 +307,5 @@ def test_keys_that_a_figure_uses_never_reach_the_pages_shortcuts(lab):
     figure.control("Note").press("/")
     figure.control("Size").press("ArrowRight")
     for key in ("ArrowLeft", "n"):
-        figure.element.press(key)
+        figure.element.locator('[part="canvas"]').press(key)
     assert lab.page.locator("main").get_attribute("title") == "n"

@@ -83,6 +83,22 @@ def test_an_endless_loop_is_stopped_and_the_others_keep_their_values_and_models(
     assert len(lab.page.workers) == 1
 
 
+def test_a_long_load_that_reports_progress_is_left_alone(lab):
+    figure = lab.sketch(
+        """
+        import time
+        for step in range(12):
+            rl.files.report("Reading big.obj", step / 12)
+            time.sleep(1)
+        canvas = rl.Canvas(1, 1, "lime")
+        """,
+        wait=False,
+    )
+    expect(figure.element.get_by_text("Reading big.obj")).to_be_visible(timeout=60_000)
+    figure.wait()
+    assert figure.pixels().tolist() == [[[0, 255, 0, 255]]]
+
+
 def test_stop_ends_a_loop_and_nothing_reruns_it_unasked(lab):
     figure, neighbour = lab.sketch(HANGS_ABOVE_100), lab.sketch(RED)
     figure.control("Red").fill("200")

@@ -119,11 +119,11 @@ def test_nothing_shifts_while_figures_start_or_fail(lab, width):
             await Promise.allSettled([...main.children].map((it) => it.ready));
             for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame);
             observer.disconnect();
-            return [before, tops(), shifts.map((shift) => shift.value)];
+            return [before, tops(), JSON.stringify(shifts.flatMap((shift) => shift.sources))];
         }""",
         html,
     )
-    assert (after, shifts) == (before, [])
+    assert (after, shifts) == (before, "[]")
 
 
 @pytest.mark.parametrize("attributes", ["", "grow"])
