@@ -20,10 +20,13 @@ _NUMBERS: Any = int, float, Real, np.bool_
 
 
 def refuse(name: str, wanted: str, value: object) -> NoReturn:
-    got = (
-        f"an array of shape {value.shape}" if isinstance(value, np.ndarray) else reprlib.repr(value)
-    )
-    raise RasterlabError(f"{name} must be {wanted}, not {got}") from None
+    raise refusal(name, wanted, value) from None
+
+
+def refusal(name: str, wanted: str, value: object) -> RasterlabError:
+    is_array = isinstance(value, np.ndarray)
+    got = f"an array of shape {np.shape(value)}" if is_array else reprlib.repr(value)
+    return RasterlabError(f"{name} must be {wanted}, not {got}")
 
 
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
@@ -78,10 +81,10 @@ def numbers(name: str, value: Any) -> Array:
         refuse(name, "numbers in rows of equal length", value)
     if array.dtype.kind not in "biuf":
         refuse(name, "numbers", array.tolist())
-    if array.dtype.kind == "f" and array.size:
-        if not max(-float(array.min()), float(array.max())) <= LARGEST:
-            where = tuple(np.argwhere(~(np.abs(array, dtype=float) <= LARGEST))[0].tolist())
-            number(f"{name}{list(where) or ''}", float(array[where]))
+    may_be_wild = array.dtype.kind == "f" and array.size
+    if may_be_wild and not max(-float(array.min()), float(array.max())) <= LARGEST:
+        where = tuple(np.argwhere(~(np.abs(array, dtype=float) <= LARGEST))[0].tolist())
+        number(f"{name}{list(where) or ''}", float(array[where]))
     return array
 
 

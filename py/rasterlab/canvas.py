@@ -2,21 +2,20 @@
 
 import math
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from . import arguments, images, packed
-from .arrays import Array, Bytes, Floats, Packed
+from . import arguments, images, packed, paint
+from .arrays import Bytes, Floats, Packed
 from .camera import Camera
-from .classic import blend, line
-from .color import Color, Rgba, image_bytes, parse_color, rgba_bytes
+from .color import Color, Rgba, image_bytes, parse_color
 from .errors import RasterlabError
-from .history import Drawn, Pasted, Shapes
+from .history import Drawn, Pasted
 from .lights import Light
-from .pipeline import flat
+from .paint import SCALARS, Shapes, known_colors, one_color
+from .pipeline import flat, single
 from .pipeline.antialias import magnified
 from .pipeline.blend import over
 from .pipeline.clip import GUARD_BAND
@@ -32,7 +31,6 @@ MAX_SIDE = 8192
 MAX_SAMPLES = 8192 * 8192
 _MOST_PASTES = 64
 _SHORT_LINE = 400
-_SCALARS = {int, float, np.int32, np.int64, np.float32, np.float64}
 
 
 class Canvas:
@@ -49,7 +47,7 @@ class Canvas:
         self.background, self.antialias = background, antialias
         self.keep_shapes = False
         """Whether to remember 2D triangles, for `explain`."""
-        self._target = Framebuffer(self._width, self._height, _packed(background))
+        self._target = Framebuffer(self._width, self._height, one_color(background))
         self._history: list[Drawn] = []
         self._pixels: Bytes | None = None
 
@@ -120,7 +118,7 @@ class Canvas:
 
     def clear(self, color: Color | None = None) -> None:
         """Fill with the background, or with `color`, and forget all depths."""
-        self._target.clear(_packed(self._background if color is None else color))
+        self._target.clear(one_color(self._background if color is None else color))
         self._history.clear()
         if self._pixels is not None:  # Whoever holds the array may write anywhere.
             self._target.painted = self._target.area
@@ -129,70 +127,45 @@ class Canvas:
 
     def pset(self, x: Any, y: Any, color: Any) -> None:
         """Set the pixel that contains (x, y)."""
-        if type(x) in _SCALARS and type(y) in _SCALARS:
-            if 0 <= x < self._width and 0 <= y < self._height:
-                target, index = self._target, int(y) * self._width + int(x)
-                try:
-                    value = _known_colors[color]
-                except (KeyError, TypeError):
-                    value = _packed(color)
-                if value < 0xFF000000:
-                    value = _blended(value, target.cells[index])
-                target.cells[index] = value
-                target.painted = target.area
-            else:
-                arguments.number("x", x), arguments.number("y", y), _packed(color)
+        if type(x) not in SCALARS or type(y) not in SCALARS:
+            flat.draw(self._target, *paint.shapes(color, x=x, y=y))
+            return
+        try:
+            value = known_colors.get(color) or one_color(color)
+        except TypeError:  # A list or an array cannot be looked up.
+            value = one_color(color)
+        if 0 <= x < self._width and 0 <= y < self._height:
+            target, index = self._target, int(y) * self._width + int(x)
+            target.painted = target.area
+            if value < 0xFF00_0000:
+                value = single.blended(value, target.cells[index])
+            target.cells[index] = value
         else:
-            self._draw(
-                lambda to, x, y, colors: flat.points(to, x[0], y[0], colors), color, x=x, y=y
-            )
+            arguments.number("x", x)
+            arguments.number("y", y)
 
     def line(self, x1: Any, y1: Any, x2: Any, y2: Any, color: Any) -> None:
         """Bresenham's line between the pixels that contain the two points, with both included."""
         ends = x1, y1, x2, y2
-        if _small_numbers(ends) and abs(x2 - x1) + abs(y2 - y1) < _SHORT_LINE:
-            if (value := _packed(color)) >= packed.OPAQUE:
-                target, width, height = self._target, self._width, self._height
-                cells, target.painted = target.cells, target.area
-                for x, y in line.bresenham(*map(math.floor, ends)):
-                    if 0 <= x < width and 0 <= y < height:
-                        cells[y * width + x] = value
-                return
-        self._draw(flat.lines, color, x1=x1, y1=y1, x2=x2, y2=y2)
+        short = _small_numbers(ends) and abs(x2 - x1) + abs(y2 - y1) < _SHORT_LINE
+        if short and (value := one_color(color)) >= packed.OPAQUE:
+            single.line(self._target, ends, value)
+        else:
+            flat.draw(self._target, *paint.shapes(color, x1=x1, y1=y1, x2=x2, y2=y2))
 
     def fill_triangle(
         self, x1: Any, y1: Any, x2: Any, y2: Any, x3: Any, y3: Any, color: Any
     ) -> None:
         """Fill the pixels whose centres are inside, by the top-left rule, for either winding."""
-        if _small_numbers((x1, y1, x2, y2, x3, y3)) and not self.keep_shapes:
-            if (value := _packed(color)) >= packed.OPAQUE:
-                corners = [(float(y1), float(x1)), (float(y2), float(x2)), (float(y3), float(x3))]
-                flat.one_triangle(self._target, corners, value)
-                return
-        drawn = self._draw(flat.triangles, color, x1=x1, y1=y1, x2=x2, y2=y2, x3=x3, y3=y3)
+        corners = x1, y1, x2, y2, x3, y3
+        plain = _small_numbers(corners) and not self.keep_shapes
+        if plain and (value := one_color(color)) >= packed.OPAQUE:
+            single.triangle(self._target, corners, value)
+            return
+        shapes = paint.shapes(color, x1=x1, y1=y1, x2=x2, y2=y2, x3=x3, y3=y3)
+        flat.draw(self._target, *shapes)
         if self.keep_shapes:
-            self._history.append(drawn)
-
-    def _draw(self, shapes: Callable[..., None], color: Any, **coordinates: Any) -> Shapes:
-        arrays = [arguments.numbers(name, value) for name, value in coordinates.items()]
-        colors = _packed_array(color)
-        try:
-            *arrays, colors = np.broadcast_arrays(*arrays, colors)
-        except ValueError:
-            sizes = ", ".join(
-                f"{n} is {a.shape}" for n, a in zip(coordinates, arrays, strict=False)
-            )
-            raise RasterlabError(
-                f"the arrays differ in length: {sizes}, colours {colors.shape}"
-            ) from None
-        table = np.array(arrays, float).reshape(len(arrays), -1)
-        drawn = Shapes(table[::2], table[1::2], colors.flatten())
-        with np.errstate(all="ignore"):
-            for start in range(0, colors.size, flat.SHAPES_AT_A_TIME):
-                shapes(
-                    self._target, *(a[..., start : start + flat.SHAPES_AT_A_TIME] for a in drawn)
-                )
-        return drawn
+            self._history.append(shapes)
 
     def fill_rect(self, x: float, y: float, width: float, height: float, color: Color) -> None:
         """Fill the pixels whose centres are in the rectangle with top left corner (x, y)."""
@@ -200,14 +173,14 @@ class Canvas:
         across = sorted((x, x + arguments.number("width", width)))
         down = sorted((y, y + arguments.number("height", height)))
         (left, right), (top, bottom) = ([math.ceil(t - 0.5) for t in ts] for ts in (across, down))
-        value = _packed(color)
+        value = one_color(color)
         if box := Tile(left, top, right, bottom).within(self._target.area):
             self._cover(
                 box, np.full((box.bottom - box.top, box.right - box.left), value, np.uint32)
             )
 
     def paste(self, picture: Any, x: int = 0, y: int = 0, scale: int = 1) -> None:
-        """Lay a canvas or an image array on top, with its corner at (x, y), `scale` times as large."""
+        """Lay a canvas or an image array on top, from (x, y), `scale` times as large."""
         x, y = arguments.whole("x", x), arguments.whole("y", y)
         scale = arguments.whole("scale", scale, 1, MAX_SIDE)
         if isinstance(picture, Canvas):
@@ -292,30 +265,5 @@ def shadow_map(scene: Scene, light: Light, size: int = 256) -> View:
     return View(*light_view(scene, light, size))
 
 
-_known_colors: dict[Any, int] = {}
-
-
-def _packed(color: Any) -> int:
-    red, green, blue, alpha = parse_color(color)
-    value = red | green << 8 | blue << 16 | alpha << 24
-    if type(color) in (str, tuple) and len(_known_colors) < 4096:
-        _known_colors[color] = value
-    return value
-
-
-def _packed_array(color: Any) -> Array:
-    """One colour, or an array of them."""
-    if isinstance(color, tuple | list) and any(isinstance(each, str) for each in color):
-        return np.array([_packed(each) for each in color], np.uint32)
-    if isinstance(color, str) or not np.iterable(color):
-        return np.array(_packed(color), np.uint32)
-    return rgba_bytes("colours", color).view(np.uint32)[..., 0]
-
-
-def _blended(source: int, behind: int) -> int:
-    front, back = source.to_bytes(4, "little"), behind.to_bytes(4, "little")
-    return int.from_bytes(blend.over(front, back), "little") if front[3] else behind
-
-
 def _small_numbers(values: tuple[Any, ...]) -> bool:
-    return all([type(value) in _SCALARS and -GUARD_BAND <= value <= GUARD_BAND for value in values])
+    return all(type(value) in SCALARS and -GUARD_BAND <= value <= GUARD_BAND for value in values)

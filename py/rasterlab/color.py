@@ -30,7 +30,9 @@ def parse_color(color: Color) -> Rgba:
     except (TypeError, ValueError):
         pass
     shown = color.tolist() if isinstance(color, np.ndarray) and color.size < 5 else color
-    arguments.refuse("a colour", "a CSS name, a hex string, or 3 or 4 numbers from 0 to 255", shown)
+    raise arguments.refusal(
+        "a colour", "a CSS name, a hex string, or 3 or 4 numbers from 0 to 255", shown
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -2,18 +2,8 @@
 
 from typing import NamedTuple
 
-from .arrays import Floats, Packed
+from .paint import Shapes
 from .pipeline.render import Rendered
-
-
-class Shapes(NamedTuple):
-    """N 2D shapes with C corners each."""
-
-    x: Floats
-    """(C, N)"""
-    y: Floats
-    colors: Packed
-    """(N,)"""
 
 
 class Pasted(NamedTuple):

@@ -188,7 +188,7 @@ def face_normals(positions: Array, faces: Array) -> Array:
 def smooth_normals(positions: Array, faces: Array) -> Array:
     """(V, 3) unit normals: at each vertex, the mean of its triangles' normals, by area."""
     sums = np.zeros((3, len(positions)))
-    for total, component in zip(sums, face_normals(positions, faces), strict=True):
+    for total, component in zip(sums, face_normals(positions, faces)):
         for corner in faces.T:
             total += np.bincount(corner, component, len(positions))
     return np.array(normalize(sums).T, np.float32, order="C")

@@ -61,7 +61,7 @@ def to_levels(values: Any) -> Array:
 def pack(values: Sequence[Any] | Array, count: int) -> Packed:
     """Three or four (N,) channels from 0 to 1 as (N,) colours."""
     colors = np.full(count, OPAQUE, np.uint32)
-    for channel, value in zip(channels(colors), values, strict=False):
+    for channel, value in zip(channels(colors), values):
         channel[:] = to_levels(value)
     return colors
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from . import packed
-from .arrays import Array, Floats, Packed
+from .arrays import Floats, Packed
 from .texels import Texels
 
 STEPS = 256

@@ -4,6 +4,7 @@ Each level is stored bottom row first, inside a border one texel wide that holds
 would find there. So a texel's right and upper neighbours are always at index + 1 and index + pitch.
 """
 
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -27,14 +28,14 @@ class Texels:
         self.memory = np.empty(ends[-1], np.uint32)
         self.images: list[Packed] = []
         layout = []
-        for (height, width), start, end in zip(sizes, [0, *ends], ends, strict=False):
+        for (height, width), start, end in zip(sizes, [0, *ends], ends):
             level = self.memory[start:end].reshape(height + 2, width + 2)
             inside = level[1:-1, 1:-1]
             if self.images:
-                _halve(self.images[-1], inside)
+                _halve(self.images[-1], inside, ties_up=len(self.images) % 2 == 1)
             else:
                 inside[:] = image
-            for lines, mode in zip((level.T, level), wrap, strict=True):
+            for lines, mode in zip((level.T, level), wrap):
                 lines[0], lines[-1] = (lines[-2], lines[1]) if mode == "repeat" else lines[[1, -2]]
             self.images.append(frozen(inside))
             layout.append((width, height, width + 2, start))
@@ -80,15 +81,18 @@ class Texels:
         return table
 
 
-def _halve(large: Packed, small: Packed) -> None:
-    """Fill `small` with the mean of the four texels of `large` under each of its own."""
+def _halve(large: Packed, small: Packed, ties_up: bool) -> None:
+    """Fill `small` with the mean of the four texels of `large` under each of its own.
+
+    Ties go up and down at alternate levels, so that the small ones do not grow brighter.
+    """
     (low, high), (left, right) = (
         ((np.arange(few) + [[0.25], [0.75]]) * many / few).astype(np.intp)  # noqa: RUF005
-        for many, few in zip(large.shape, small.shape, strict=True)
+        for many, few in zip(large.shape, small.shape)
     )
     step = max(_STRIP // len(left), 1)
     for start in range(0, len(small), step):
         strips = [large[rows[start : start + step]] for rows in (low, high)]
-        total = sum(packed.widen(s[:, x].ravel()) for s in strips for x in (left, right))
-        mean = packed.high_bytes(total * np.int64(64) + packed.HALVES)
+        total: Any = sum(packed.widen(s[:, x].ravel()) for s in strips for x in (left, right))
+        mean = packed.high_bytes(total * np.int64(64) + (64 + 64 * ties_up) * packed.EACH_LANE)
         small[start : start + step] = mean.reshape(-1, len(left))

@@ -82,10 +82,11 @@ def _image(source: Any) -> Array:
     if isinstance(source, str | os.PathLike):
         return images.decode(files.read(source), os.fspath(source))
     source = source.texels if isinstance(source, Texture) else getattr(source, "pixels", source)
-    if isinstance(source, np.ndarray | list) and len(source[:1] if np.iterable(source) else []):
-        if max(len(source), len(source[0]) if np.iterable(source[0]) else 0) > MAX_SIDE:
-            raise RasterlabError(f"a texture may be at most {MAX_SIDE} texels wide and high")
-    return color.image_bytes("a texture", source)
+    if max(getattr(source, "shape", ())[:2], default=0) <= MAX_SIDE:  # Refuse before any copy.
+        source = color.image_bytes("a texture", source)
+    if max(source.shape[:2]) > MAX_SIDE:
+        raise RasterlabError(f"a texture may be at most {MAX_SIDE} texels wide and high")
+    return np.asarray(source)
 
 
 def checker(

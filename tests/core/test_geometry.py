@@ -52,7 +52,7 @@ def test_solids_are_closed_and_face_outwards(mesh, volume):
 )
 def test_quads_face_their_way(facing, normal):
     quad = rl.quad(3, 2, facing)
-    assert (face_normals(quad.positions, quad.faces).T == np.multiply(normal, 6)).all()
+    assert (np.multiply(normal, 6) == face_normals(quad.positions, quad.faces).T).all()
     assert (quad.normals == normal).all()
     assert len(quad.edges) == 4
 

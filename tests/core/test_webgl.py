@@ -38,7 +38,7 @@ def test_2d_batch_is_exact(name):
 @pytest.mark.parametrize("name", FLAT)
 def test_2d_one_at_a_time_is_exact(name):
     description, canvas, expected = read(name)
-    for corners, color in zip(description["triangles"], description["colors"], strict=True):
+    for corners, color in zip(description["triangles"], description["colors"]):
         canvas.fill_triangle(*corners, color)
     np.testing.assert_array_equal(canvas.pixels[..., :3], expected)
 

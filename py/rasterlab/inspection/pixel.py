@@ -8,7 +8,8 @@ import numpy as np
 
 from rasterlab import arguments, packed
 from rasterlab.arrays import Packed
-from rasterlab.history import Drawn, Pasted, Shapes
+from rasterlab.history import Drawn, Pasted
+from rasterlab.paint import Shapes
 from rasterlab.pipeline import antialias, spans
 from rasterlab.pipeline.render import Rendered
 from rasterlab.pipeline.triangles import Gradients
@@ -75,6 +76,6 @@ def _shapes(drawn: Shapes, first_number: int, i: int, j: int) -> Iterator[Shape]
     covering = set(found.triangle[found.length > 0].tolist())
     edges = dx * np.roll(dy, -1, axis=0) - dy * np.roll(dx, -1, axis=0)
     for k in near[::-1].tolist():
-        corners = tuple(zip(x[:, k].tolist(), y[:, k].tolist(), strict=True))
+        corners = tuple(zip(x[:, k].tolist(), y[:, k].tolist()))
         color = packed.unpack_one(drawn.colors[k])
         yield Shape(first_number + k, corners, tuple(edges[:, k].tolist()), k in covering, color)

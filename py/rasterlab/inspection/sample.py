@@ -28,14 +28,14 @@ def explain_sample(rendered: Rendered, i: int, j: int) -> Sample:
     behind = rendered.colors if isinstance(rendered.colors, int) else rendered.colors[pixel]
     earlier = np.float32(np.inf) if rendered.depths is None else rendered.depths[pixel]
 
-    found = []
-    for surface, ids in zip(frame.surfaces, frame.ids, strict=True):
+    found: list[tuple[int, Fragment, bool]] = []
+    for surface, ids in zip(frame.surfaces, frame.ids):
         if len(spans := _covering(surface, tile)):
             keys, _ = interpolate.along(
                 frame.key_planes, replace(spans, triangle=ids[spans.triangle])
             )
             painted = [surface.painted] * len(spans)
-            found += zip(keys.tolist(), _describe(surface, spans), painted, strict=True)
+            found += zip(keys.tolist(), _describe(surface, spans), painted)
 
     # From the front: everything counts until something solid is in the way.
     fragments, blocked = [], False
@@ -91,7 +91,7 @@ def _describe(surface: Surface, spans: Spans) -> Iterator[Fragment]:
             object=int(batch.numbers[owner]),
             name=batch.objects[owner].name,
             triangle=triangle,
-            corners=tuple(zip(x.tolist(), y.tolist(), strict=True)),
+            corners=tuple(zip(x.tolist(), y.tolist())),
             weights=_column(weights, k),
             uv=None if batch.mesh.uvs is None else _column(frag.uv, k),
             texel=None if texels is None else packed.unpack_one(texels[k]),

@@ -47,7 +47,7 @@ def renders(history: Sequence[Drawn]) -> list[Rendered]:
 
 def stats(history: Sequence[Drawn]) -> list[Stage]:
     counts: Counter[str] = Counter()
-    seconds = dict.fromkeys(_UNITS, 0.0)
+    seconds, last = dict.fromkeys(_UNITS, 0.0), 0.0
 
     def lap(stage: str, count: int) -> None:
         nonlocal last

@@ -62,7 +62,7 @@ def project(points: Floats, corners: Ints, view: View) -> tuple[Clipped, tuple[A
     left, top, nearest = np.minimum.reduce(extremes, axis=1).tolist()
     right, bottom, farthest = np.maximum.reduce(extremes, axis=1).tolist()
     if not (
-        camera.near <= nearest and -GUARD_BAND < min(left, top) and max(right, bottom) < GUARD_BAND
+        camera.near <= nearest and min(left, top) > -GUARD_BAND and max(right, bottom) < GUARD_BAND
     ):
         left, top, right, bottom, farthest = (
             -GUARD_BAND,

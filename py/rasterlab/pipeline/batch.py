@@ -25,7 +25,7 @@ class Batch:
     """Objects whose materials differ only in tint, as one mesh."""
 
     def __init__(self, objects: Sequence[Object], numbers: Sequence[int]) -> None:
-        meshes, materials, matrices, _ = zip(*objects, strict=True)
+        meshes, materials, matrices, _ = zip(*objects)
         self.objects = objects
         self.numbers = np.array(numbers)
         """(O,) each object's place in the scene."""
@@ -131,9 +131,7 @@ class _Merged(Mesh):
 
     def _renumbered(self, name: str) -> Array:
         firsts = offsets(self.vertex_counts).tolist()
-        return np.concatenate(
-            [getattr(m, name) + n for m, n in zip(self._meshes, firsts, strict=False)]
-        )
+        return np.concatenate([getattr(m, name) + n for m, n in zip(self._meshes, firsts)])
 
     @cached_property
     def edges(self) -> Array:

@@ -15,6 +15,7 @@ from rasterlab.arrays import Array, Floats, Ints
 from .indexing import rows
 
 GUARD_BAND = 2**15
+_POINTS_AT_A_TIME = 1 << 13
 
 
 class Volume(NamedTuple):
@@ -62,11 +63,7 @@ class Clipped(NamedTuple):
 
 
 def clip(points: Floats, corners: Ints, volume: Volume) -> Clipped:
-    # One bit for each plane that a point is outside of.
-    outside = np.zeros(points.shape[1], np.int32)
-    for bit, plane in enumerate(np.concatenate(volume)):
-        outside[_distance(plane, points) < 0] += 1 << bit
-    codes = outside[corners.T]
+    codes = _outcodes(points, np.concatenate(volume))[corners.T]
     may_show = np.bitwise_and.reduce(codes) == 0
     crossed = np.bitwise_or.reduce(codes) & (1 << len(volume.cutting)) - 1
     whole = (may_show & (crossed == 0)).nonzero()[0]
@@ -78,10 +75,10 @@ def clip(points: Floats, corners: Ints, volume: Volume) -> Clipped:
     count = corners.shape[1]
     pieces = np.empty((len(source), count, 3 + count))
     pieces[:, :, :3], pieces[:, :, 3:] = points.T[corners[source]], np.eye(count)
-    planes_crossed = int(np.bitwise_or.reduce(crossed[source]))
-    for bit, plane in enumerate(volume.cutting):
-        if planes_crossed >> bit & 1:
-            pieces, origin = (_cut_triangles if count == 3 else _cut_segments)(pieces, plane)
+    for plane in volume.cutting:
+        distance = (pieces[:, :, :3] * plane[:3]).sum(axis=2) + plane[3]
+        if np.count_nonzero(distance < 0):
+            pieces, origin = (_cut_triangles if count == 3 else _cut_segments)(pieces, distance)
             source = source[origin]
 
     new = pieces.reshape(-1, 3 + count)
@@ -93,18 +90,18 @@ def clip(points: Floats, corners: Ints, volume: Volume) -> Clipped:
 
 def misses(box: Floats, canvas_from_world: Floats, volume: Volume) -> bool:
     """Whether (3, N) world points all lie outside one plane, and so does all between them."""
-    points = transforms.apply(canvas_from_world, box)
-    planes = np.concatenate(volume)
-    return bool((planes[:, :3] @ points + planes[:, 3:] < 0).all(axis=1).any())
+    codes = _outcodes(transforms.apply(canvas_from_world, box), np.concatenate(volume))
+    return bool(np.bitwise_and.reduce(codes))
 
 
-def _distance(plane: Floats, points: Floats) -> Array:
-    """How far inside the plane (3, ...) points are, in some unit."""
-    *factors, total = plane.tolist()
-    for factor, coordinate in zip(factors, points, strict=False):
-        if factor:
-            total = total + factor * coordinate
-    return np.asarray(total)
+def _outcodes(points: Floats, planes: Floats) -> Ints:
+    """(V,) integers with a bit set for each plane that a point is outside of."""
+    codes, bits = np.empty(points.shape[1], np.int32), 1 << np.arange(len(planes), dtype=np.int32)
+    for start in range(0, len(codes), _POINTS_AT_A_TIME):
+        some = slice(start, start + _POINTS_AT_A_TIME)
+        outside = np.einsum("pj,jn->pn", planes[:, :3], points[:, some]) < -planes[:, 3:]
+        codes[some] = np.einsum("p,pn->n", bits, outside.astype(np.int32))
+    return codes
 
 
 def _crossing(a: Floats, b: Floats, a_distance: Floats, b_distance: Floats) -> Floats:
@@ -112,9 +109,8 @@ def _crossing(a: Floats, b: Floats, a_distance: Floats, b_distance: Floats) -> F
     return (a * b_distance[:, None] - b * a_distance[:, None]) / (b_distance - a_distance)[:, None]
 
 
-def _cut_triangles(triangles: Floats, plane: Floats) -> tuple[Floats, Ints]:
-    """What is left of (N, 3, K) triangles, and which of them each piece is from."""
-    distance = _distance(plane, triangles.T).T
+def _cut_triangles(triangles: Floats, distance: Floats) -> tuple[Floats, Ints]:
+    """What is left of (N, 3, K) triangles with (N, 3) distances, and which each piece is from."""
     inside = distance >= 0
     count = inside.sum(axis=1)
     whole, cut = (count == 3).nonzero()[0], (count % 3 != 0).nonzero()[0]
@@ -129,10 +125,9 @@ def _cut_triangles(triangles: Floats, plane: Floats) -> tuple[Floats, Ints]:
     return pieces, np.concatenate([whole, cut[tip], cut[~tip], cut[~tip]])
 
 
-def _cut_segments(segments: Floats, plane: Floats) -> tuple[Floats, Ints]:
+def _cut_segments(segments: Floats, distance: Floats) -> tuple[Floats, Ints]:
     """What is left of (N, 2, K) line segments, and which of them each is."""
-    distance = _distance(plane, segments.T).T
-    kept = (distance >= 0).any(axis=1).nonzero()[0]
+    kept = np.flatnonzero((distance >= 0).any(axis=1))
     segments, distance = segments[kept], distance[kept]
     cut, end = (distance < 0).nonzero()
     segments[cut, end] = _crossing(segments[cut, 0], segments[cut, 1], *distance[cut].T)

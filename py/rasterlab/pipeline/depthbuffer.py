@@ -12,7 +12,7 @@ import numpy as np
 from rasterlab.arrays import Bools, Floats
 
 from . import tiles
-from .indexing import counting, rows
+from .indexing import counting, repeat, rows
 from .spans import Spans
 from .surface import Surface
 
@@ -57,14 +57,15 @@ class DepthBuffer:
         """The parts of spans that nothing from an earlier render hides."""
         if self._earlier is None or not len(spans):
             return spans
-        there = self._earlier.reshape(-1)[spans.pixels(self._shape[1])]
-        return spans.where(passes(depths(surface, spans), there))
+        pixels, index = spans.select(self._earlier)
+        return spans.where(passes(depths(surface, spans), pixels[index]))
 
     def write(self, surface: Surface, spans: Spans, where: Bools | None = None) -> None:
         def note(array: Floats) -> None:
             solid = spans if where is None else spans.where(where)
             for chunk in solid.chunks(tiles.CHUNK):
-                array.reshape(-1)[chunk.pixels(self._shape[1])] = depths(surface, chunk)
+                pixels, index = chunk.select(array)
+                pixels[index] = depths(surface, chunk)
 
         if where is None or where.any():
             self.later(note)
@@ -77,14 +78,16 @@ class DepthBuffer:
 
 def passes(depth: Any, there: Any) -> Any:
     """With a few float32 roundings of slack, so that at equal depth the later one wins."""
-    return depth <= there + np.abs(there) * np.float32(3e-7)
+    return depth <= there + np.abs(there) * np.float32(4e-7)
 
 
 def depths(surface: Surface, spans: Spans) -> Floats:
     """(F,) float32 distance along the view axis."""
-    table = rows(surface.triangles.nearness_plane.T, spans.triangle)
-    a, b, c = table.T
-    a += b * (spans.x - spans.bounds[:-1]) + c * spans.y
-    a, b, _ = table.repeat(spans.length, axis=0).T
-    nearness = a + b * counting(len(a))
-    return (1 / nearness if surface.perspective else -nearness).astype(np.float32)
+    a, b, c = rows(surface.triangles.nearness_plane.T, spans.triangle).T
+    a = a + b * (spans.x - spans.bounds[:-1]) + c * spans.y
+    # A float's bits can be repeated like any integer's.
+    a, b = (repeat(values.view(np.int64), spans.bounds).view(float) for values in (a, b))
+    b *= counting(len(b), float)
+    b += a
+    nearness = b.astype(np.float32)
+    return np.reciprocal(nearness) if surface.perspective else -nearness

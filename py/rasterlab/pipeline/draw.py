@@ -15,7 +15,6 @@ from .shade import shade
 from .spans import Spans
 from .surface import Surface
 
-
 Shade = Callable[[Fragments], Packed]
 
 

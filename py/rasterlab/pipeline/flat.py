@@ -15,29 +15,35 @@ from .indexing import offsets, repeat
 from .spans import NO_SPANS, Spans, Tile
 from .triangles import Gradients
 
-SHAPES_AT_A_TIME = 1 << 16
+_SHAPES_AT_A_TIME = 1 << 16
 _LONGEST_LINE = 1e9  # Up to here, Bresenham's formula fits in 64 bits.
 _MUCH_OVERDRAW = 6
 
 
-def points(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
-    """(N,) points with (N,) colours."""
+@np.errstate(all="ignore")  # Level edges divide by zero on the way to covering no rows.
+def draw(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
+    """N points, lines or triangles, as there are 1, 2 or 3 rows in (C, N) `x` and `y`."""
+    kind = (_points, _lines, _triangles)[len(x) - 1]
+    for start in range(0, len(colors), _SHAPES_AT_A_TIME):
+        some = slice(start, start + _SHAPES_AT_A_TIME)
+        kind(target, x[:, some], y[:, some], colors[some])
+
+
+def _points(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     _, _, width, height = target.area
-    index = ((x >= 0) & (x < width) & (y >= 0) & (y < height)).nonzero()[0]
-    x, y = x[index].astype(np.intp), y[index].astype(np.intp)
-    _dots(target, Spans(index, y, x, np.ones_like(index)), colors)
+    index = ((x >= 0) & (x < width) & (y >= 0) & (y < height))[0].nonzero()[0]
+    i, j = x[0, index].astype(np.intp), y[0, index].astype(np.intp)
+    _dots(target, Spans(index, j, i, np.ones_like(index)), colors)
 
 
-def lines(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
-    """Lines with (2, N) ends."""
+def _lines(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     x, y, colors = _guarded(target, np.floor(x), np.floor(y), colors, _LONGEST_LINE)
     xs, ys = np.floor(x).astype(np.int64), np.floor(y).astype(np.int64)
     for tile, ids in _tiles(target, x, y, strokes.line_loads(x, y)):
         _dots(target, strokes.scan_lines(xs[:, ids], ys[:, ids], ids, tile), colors)
 
 
-def triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
-    """Triangles with (3, N) corners."""
+def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     x, y, colors = _guarded(target, x, y, colors, GUARD_BAND)
     x, y = spans.snap(x), spans.snap(y)
     area = Gradients(x, y).size
@@ -94,33 +100,6 @@ def _unburied(found: Spans, keys: Ints, bare: Array, width: int, tile: Tile) -> 
     top = top.where(bare[pixels])
     bare[pixels] = False
     return top
-
-
-def one_triangle(target: Framebuffer, corners: list[tuple[float, float]], color: int) -> None:
-    """One opaque triangle with (y, x) corners inside the guard band.
-
-    For a single triangle, a plain loop over its rows beats a hundred NumPy calls.
-    """
-    (y0, x0), (y1, x1), (y2, x2) = sorted([(spans.snap(y), spans.snap(x)) for y, x in corners])
-    _, _, width, height = target.area
-    top, middle, bottom = (min(max(math.ceil(y - 0.5), 0), height) for y in (y0, y1, y2))
-    if top == bottom:
-        return
-    target.painted = target.area
-    cells, paint = target.cells, np.full(width, color, np.uint32).data
-    long_a, long_b = spans.edge(x0, y0, x2, y2)
-    for rows, short in (
-        (range(top, middle), (x0, y0, x1, y1)),
-        (range(middle, bottom), (x1, y1, x2, y2)),
-    ):
-        a, b = spans.edge(*short) if rows else (0, 0)
-        for row in rows:
-            left, right = math.floor(a + b * row + 0.5), math.floor(long_a + long_b * row + 0.5)
-            if left > right:
-                left, right = right, left
-            left, right = 0 if left < 0 else left, width if right > width else right
-            if left < right:
-                cells[row * width + left : row * width + right] = paint[left:right]
 
 
 def _guarded(

@@ -49,10 +49,7 @@ class Fragments:
     @cached_property
     def view(self) -> Floats:
         """Of length 1, towards the eye."""
-        if not self.surface.perspective:
-            return self.surface.view.backwards.repeat(len(self), axis=1)
-        towards_eye: Floats = normalize(self._to_eye)
-        return towards_eye
+        return np.broadcast_to(normalize(self.to_eye), (3, len(self))).copy()
 
     @cached_property
     def uv(self) -> Floats:
@@ -94,7 +91,7 @@ class Fragments:
         table, counts = self.surface.table(names)
         i, j, values = interpolate.evaluate(table, sum(counts), self.spans)
         vars(self)["_pixels"] = i, j
-        for name, count in zip(names, counts, strict=True):
+        for name, count in zip(names, counts):
             self._over_w[name], values = values[:count], values[count:]
 
     def over_w(self, name: str) -> Floats:
@@ -114,26 +111,15 @@ class Fragments:
         return pixels
 
     @cached_property
-    def _to_eye(self) -> Floats:
-        """From each pixel at depth 1 to the eye or, if orthographic, to the view axis."""
-        view, (i, j) = self.surface.view, self._pixels
-        matrix = -view.sideways
-        matrix[:, 2] += (matrix[:, 0] + matrix[:, 1]) / 2 + view.backwards[
-            :, 0
-        ] * self.surface.perspective
-        result = np.empty((3, len(self)), np.float32)
-        for row, (across, down, origin) in zip(result, matrix.tolist(), strict=True):
-            np.multiply(i, across, out=row)
-            row += j * down
-            row += origin
-        return result
+    def to_eye(self) -> Floats:
+        """In perspective, from each fragment's place at depth 1 to the eye."""
+        return self.over_w("ray") if self.surface.perspective else self.surface.view.backwards
 
     @cached_property
     def offset(self) -> Floats:
         """From the eye to each fragment. Unlike `position`, precise far from the origin."""
-        if self.surface.perspective:
-            return self._to_eye * -self.depth
-        return -self._to_eye - self.surface.view.backwards * self.depth
+        offset: Floats = self.to_eye * -self.depth
+        return offset if self.surface.perspective else offset - self.over_w("ray")
 
     @cached_property
     def smooth_normal(self) -> Floats:

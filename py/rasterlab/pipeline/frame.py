@@ -142,7 +142,7 @@ class Frame:
         """The spans in a tile of either the solid or the translucent surfaces, labelled by id."""
         parts = [
             surface.triangles.scan(ids, tile, some)
-            for surface, ids, some in zip(self.surfaces, self.ids, touching, strict=True)
+            for surface, ids, some in zip(self.surfaces, self.ids, touching)
             if surface.solid == solid and (isinstance(some, slice) or len(some))
         ]
         return Spans.join(parts or [NO_SPANS])

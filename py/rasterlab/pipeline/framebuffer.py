@@ -2,16 +2,11 @@
 
 import numpy as np
 
-from rasterlab.arrays import Bools, Ints, Packed
+from rasterlab.arrays import Packed
 
 from .blend import over
 from .depthbuffer import DepthBuffer
-from .indexing import mask_between, ranges
 from .spans import Spans, Tile
-
-_MASK_GAIN = (
-    16  # A mask passes over about this many pixels in the time that an index takes for one.
-)
 
 
 class Framebuffer:
@@ -43,25 +38,10 @@ class Framebuffer:
     def put(self, spans: Spans, colors: Packed) -> None:
         """Write (F,) colours to spans that are in reading order and do not overlap."""
         if not self.depth_only:
-            pixels, index = self._select(spans)
+            pixels, index = spans.select(self.colors)
             pixels[index] = colors
 
     def blend(self, spans: Spans, colors: Packed) -> None:
         if not self.depth_only:
-            pixels, index = self._select(spans)
+            pixels, index = spans.select(self.colors)
             pixels[index] = over(colors, pixels[index])
-
-    def _select(self, spans: Spans) -> tuple[Packed, Ints | Bools]:
-        """Some of the canvas, and what picks the spans' pixels out of it."""
-        pixel = spans.y * self.width
-        pixel += spans.x
-        first, end = int(pixel[0]), int(pixel[-1] + spans.length[-1])
-        if spans.fragments * _MASK_GAIN < end - first:
-            return self.flat, ranges(pixel, spans.bounds)
-        # Neighbouring spans make one unbroken stretch of the mask.
-        pixel -= first
-        skipped = pixel - spans.bounds[:-1]
-        breaks = (skipped[1:] != skipped[:-1]).nonzero()[0]
-        starts = np.concatenate((pixel[:1], pixel[1:][breaks]))
-        stops = np.concatenate((pixel[breaks] + spans.length[breaks], (end - first,)))
-        return self.flat[first:end], mask_between(starts, stops, end - first)

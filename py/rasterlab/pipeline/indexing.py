@@ -149,7 +149,9 @@ def rows(table: Array, index: Ints) -> Array:
 
 
 _COUNTED = 1 << 17
-_COUNTING = {kind: np.arange(_COUNTED, dtype=kind) for kind in (np.intp, np.float32)}
+_COUNTING: dict[type, Array] = {
+    kind: np.arange(_COUNTED, dtype=kind) for kind in (np.intp, np.float32, float)
+}
 
 
 def counting(count: int, kind: type = np.intp) -> Array:

@@ -17,15 +17,16 @@ Plane = tuple[Array, Array, Array]
 """(a, b, c), each (K, T): K values on each of T triangles."""
 
 
-def tabulate(planes: Sequence[Plane]) -> tuple[Floats, int]:
+def tabulate(planes: Sequence[Plane], triangles: int) -> Floats:
     """Lay K planes out with one float32 row for each triangle: -, -, a, b, a, b, ..., c, c, ..."""
     count = sum(len(a) for a, _, _ in planes)
-    table = np.empty((planes[0][0].shape[1], 2 + 3 * count + count % 2), np.float32)
-    columns = table.T
-    singles = (single for plane in planes for single in zip(*plane, strict=True))
-    for k, (a, b, c) in enumerate(singles):
-        columns[2 + 2 * k], columns[3 + 2 * k], columns[2 + 2 * count + k] = a, b, c
-    return table, count
+    columns = np.empty((2 + 3 * count + count % 2, triangles), np.float32)
+    pairs, downs, first = columns[2 : 2 + 2 * count], columns[2 + 2 * count :], 0
+    for a, b, c in planes:
+        end = first + len(a)
+        pairs[2 * first : 2 * end : 2], pairs[2 * first + 1 : 2 * end : 2] = a, b
+        downs[first:end], first = c, end
+    return columns.T.copy()
 
 
 def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, Floats]:
@@ -41,7 +42,7 @@ def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, F
     shift, j, *lines = repeat_columns(by_span, 2 + 2 * count, spans.length, spans.bounds)
     i = shift + counting(len(shift), np.float32)
     values = np.empty((count, len(i)), np.float32)
-    for value, a, b in zip(values, lines[::2], lines[1::2], strict=True):
+    for value, a, b in zip(values, lines[::2], lines[1::2]):
         np.multiply(b, i, out=value)
         value += a
     return i, j, values

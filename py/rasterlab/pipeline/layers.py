@@ -4,6 +4,7 @@ Sorting whole triangles is not enough, because they can pass through each other.
 """
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def back_to_front(
 
     ends = np.bincount(layer).cumsum().tolist()
     by_layer = sorted_order(layer, len(ends))
-    for start, stop in zip(ends, ends[1:], strict=False):
+    for start, stop in pairwise(ends):
         members = by_layer[start:stop]
         yield _rejoined(strip, pieces.cuts, interval[members], owner[members])
 

@@ -29,8 +29,8 @@ class Points(Protocol):
         """From the eye to the place."""
 
     @property
-    def view(self) -> Floats:
-        """Unit vector towards the eye."""
+    def to_eye(self) -> Floats:
+        """Towards the eye, of length 1 or a little more."""
 
 
 @dataclass
@@ -89,7 +89,7 @@ class Lighting:
     def sums(self, reflections: Sequence[Reflection]) -> tuple[Any, Any]:
         """All ambient and diffuse light, and all specular light or None."""
         diffuse, specular = self.ambient, None
-        for lamp, reflection in zip(self.lamps, reflections, strict=True):
+        for lamp, reflection in zip(self.lamps, reflections):
             diffuse = diffuse + lamp.color * reflection.diffuse
             if reflection.specular is not None:
                 highlight = lamp.color * reflection.specular
@@ -113,14 +113,18 @@ def _reflect(lamp: Lamp, points: Points, normal: Floats, material: Material) -> 
     if not material.shine:
         return Reflection(diffuse, None)
     # The light's mirror image is R = 2 (N . L) N - L, so R . V needs only three dot products.
-    mirror = dot(normal, points.view)
+    to_eye = points.to_eye
+    mirror = dot(normal, to_eye)
     mirror *= diffuse
     mirror += mirror
-    mirror -= dot(to_light, points.view)
-    # A power is dear, so raise only those that will be seen.
+    mirror -= dot(to_light, to_eye)
+    # Roots and powers are dear, so take them only where the highlight may be bright enough to see.
     shining = (mirror > _TOO_FAINT ** (1 / material.shininess)) & (facing > 0)
     specular = np.zeros(len(mirror), np.float32)
-    specular[shining] = mirror[shining] ** material.shininess * material.shine
+    if np.count_nonzero(shining):
+        squared = mirror[shining] ** 2
+        squared /= np.broadcast_to(dot(to_eye, to_eye), len(mirror))[shining]
+        specular[shining] = squared ** (material.shininess / 2) * material.shine
     return Reflection(diffuse, specular)
 
 

@@ -72,7 +72,7 @@ def reflections(frag: Fragments) -> list[Reflection]:
         by_face = [term for each in surface.face_reflections for term in each if term is not None]
         terms = interpolate.constant(np.array(by_face), frag.spans)
     if material.shine:
-        return [Reflection(*pair) for pair in zip(terms[::2], terms[1::2], strict=True)]
+        return [Reflection(*pair) for pair in zip(terms[::2], terms[1::2])]
     return [Reflection(diffuse, None) for diffuse in terms]
 
 
@@ -80,7 +80,7 @@ def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
     """Ambient plus diffuse, and specular, after shadows and the specular map."""
     lighting, specular_map = frag.surface.lighting, frag.surface.material.specular_map
     reflected = list(reflected)
-    for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected, strict=True)):
+    for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected)):
         if lamp.visibility is not None:
             reach = lamp.visibility(frag.offset, frag.smooth_normal)
             reflected[k] = Reflection(
@@ -128,6 +128,7 @@ def _varyings(surface: Surface) -> list[str]:
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
         "normal": material.shading == "phong",
+        "ray": material.shading == "phong" and material.shine and surface.perspective,
         "reflections": material.shading == "gouraud" and surface.lighting.lamps,
     }
     return [name for name, needed in wanted.items() if needed]

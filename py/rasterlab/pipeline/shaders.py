@@ -125,4 +125,6 @@ def _columns(result: Any, sizes: tuple[int, ...], count: int, who: str, form: st
             return [c if c.shape == (count,) else np.broadcast_to(c, count) for c in columns]
     except (TypeError, ValueError):
         pass
-    arguments.refuse(f"the result of {who}", f"{form}, each a number or a ({count},) array", result)
+    raise arguments.refusal(
+        f"the result of {who}", f"{form}, each a number or a ({count},) array", result
+    )

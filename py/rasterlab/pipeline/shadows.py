@@ -1,6 +1,5 @@
 """Shadow maps: a place is in shadow if the light, looking that way, sees something nearer."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -21,7 +20,10 @@ from .shadow_cameras import BORDER, shadow_cameras
 from .transform import View
 
 _FARTHEST = 0x7FFF
-_TOP_BITS = np.int64(0x8000 * packed.EACH_LANE - 2**64)
+_THREE_LANES = np.int64(packed.EACH_LANE >> 16)
+_TOP_BITS = _THREE_LANES << 15
+_STEP_BITS = 6
+_STEPS = 1 << _STEP_BITS
 _LIFT = 2.2
 """Texels. The filter reaches 1.5 each way, so this clears its corners on the steepest slope."""
 
@@ -47,7 +49,7 @@ class Shadow:
         from_lamp = None if self._lamp.offset is None else offset - self._lamp.offset
         lifted = normal * (_LIFT * texel * (1 if from_lamp is None else length(from_lamp)))
         lifted += offset
-        if len(self.maps) == 1:
+        if len(self.maps) == 1 or self._lamp.offset is None:
             return self.maps[0].reach(lifted)
         side = np.concatenate([outwards := lifted - self._lamp.offset, -outwards]).argmax(axis=0)
         for k, shadow_map in enumerate(self.maps):
@@ -64,15 +66,21 @@ class ShadowMap:
         self.depth = target.depths.array
         """(H, W) distance from the light, inf where it sees nothing."""
 
-        # In 15 bits, so that one 64-bit read fetches a row of the filter, a texel in each lane.
-        finite = self.depth[self.depth < np.inf]
+        # Depths take 15 bits, so that one 64-bit read fetches three texels, each in a lane.
+        drawn = self.depth.ravel()
+        seen = drawn < np.inf
+        finite = drawn[seen]
         nearest, farthest = (float(finite.min()), float(finite.max())) if len(finite) else (0, 1)
         texel = (farthest if camera.perspective else 1) / camera.pixels_per_unit(view.height)
         self._nearest, self._scale = nearest, (_FARTHEST - 2) / (farthest - nearest + texel)
-        texels = np.full(self.depth.size + 3, _FARTHEST, np.uint16)
-        texels[:-3] = self._quantised(self.depth.ravel(), 1)
-        self._rows = np.ndarray(self.depth.size, np.int64, texels.data, strides=(2,))
-        matrix = view.canvas_from_world @ transforms.translate(eye)
+        texels = np.full(len(drawn) + 2, _FARTHEST, np.uint16)
+        texels[:-2][seen] = self._quantised(finite, 1)
+        self._threes = np.zeros(len(drawn), np.int64)
+        for k, lane in enumerate(self._threes.view(np.uint16).reshape(-1, 4).T[:3]):
+            lane[:] = texels[k : k + len(drawn)]
+
+        # Across the map, places are counted in steps.
+        matrix = view.canvas_from_world @ transforms.translate(eye) * [[_STEPS], [_STEPS], [1]]
         self._map_from_offset = matrix.astype(np.float32)
 
     def _quantised(self, depth: Floats, bias: int) -> Array:
@@ -85,33 +93,36 @@ class ShadowMap:
         if self.view.camera.perspective:
             ahead = depth.clip(1e-30, np.inf)
             x, y = x / ahead, y / ahead
-        edge = BORDER / 2
-        inside = (
-            (x > edge) & (x < self.view.width - edge) & (y > edge) & (y < self.view.height - edge)
-        )
+        edge = BORDER / 2 * _STEPS
+        right, bottom = self.view.width * _STEPS - edge, self.view.height * _STEPS - edge
+        inside = (x > edge) & (x < right) & (y > edge) & (y < bottom)
         reach = np.ones(len(x), np.float32)
-        if inside.any():
+        if np.count_nonzero(inside):
             reach[inside] = self._filter(x[inside], y[inside], depth[inside])
         return reach
 
     def _filter(self, x: Floats, y: Floats, depth: Floats) -> Floats:
         """The lit share of a square 2 texels wide around each place. It overlaps 3 x 3 texels."""
-        steps = 64
-        x_steps, y_steps = (packed.round_in_place(t * steps, -steps) & 0x7FFFFF for t in (x, y))
-        index = (y_steps >> 6) * self.view.width + (x_steps >> 6)
-        right, down = ((t & steps - 1).astype(np.int64) for t in (x_steps, y_steps))
+        left, top = (packed.round_in_place(t, -_STEPS) & 0x7FFFFF for t in (x, y))
+        index = (top >> _STEP_BITS) * self.view.width + (left >> _STEP_BITS)
         # Subtracting from a texel with its top bit set clears that bit if the texel is nearer.
-        ours = _TOP_BITS - self._quantised(depth, 0).astype(np.int64) * packed.EACH_LANE
-        top, middle, bottom = (
-            (self._rows[row * self.view.width :][index] + ours) >> 15 & packed.EACH_LANE
-            for row in range(3)
-        )
-        columns = (top + middle) * steps + (bottom - top) * down
-        # One multiplication weighs the three lanes and adds them up, in the third lane.
-        columns *= right * (1 - (1 << 32)) + (steps << 16) + (steps << 32)
-        lit: Floats = columns.view(np.uint16)[2::4].astype(np.float32)
-        lit *= np.float32(1 / math.pow(2 * steps, 2))
-        return lit
+        ours = _TOP_BITS - self._quantised(depth, 0).astype(np.int64) * _THREE_LANES
+        rows = [self._threes[row * self.view.width :][index] for row in range(3)]
+        for row in rows:
+            row += ours
+            row &= _TOP_BITS
+        reach = (rows[0] != 0).astype(np.float32)
+
+        # Most places are wholly lit or wholly dark. Only the others need their nine texels weighed.
+        total = rows[0] + rows[1] + rows[2]
+        mixed = ((total != 0) & (total != 3 * _TOP_BITS)).nonzero()[0]
+        upper, middle, lower = (row[mixed] >> 15 for row in rows)
+        right, down = ((t[mixed] & _STEPS - 1).astype(np.int64) for t in (left, top))
+        columns = (upper + middle) * _STEPS + (lower - upper) * down
+        first, second, third, _ = columns.view(np.uint16).reshape(-1, 4).T
+        lit = first * (_STEPS - right) + second * np.int64(_STEPS) + third * right
+        reach[mixed] = lit / (2 * _STEPS) ** 2
+        return reach
 
 
 def _alpha_only(frag: Fragments) -> Packed:

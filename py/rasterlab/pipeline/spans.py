@@ -15,11 +15,12 @@ import numpy as np
 
 from rasterlab.arrays import Array, Bools, Floats, Ints
 
-from .indexing import counting, offsets, portions, ranges, rounded
+from .indexing import counting, mask_between, offsets, portions, ranges, rounded
 
 SUBPIXELS = 256
 SPAN_LOAD = 8
 """A span takes about as much memory as this many fragments."""
+_MASK_GAIN = 16  # A mask passes over this many pixels in the time that an index takes for one.
 
 
 class Tile(NamedTuple):
@@ -34,7 +35,7 @@ class Tile(NamedTuple):
     def around(tiles: Sequence["Tile"]) -> "Tile":
         if len(tiles) == 1:
             return tiles[0]
-        left, top, right, bottom = zip(*tiles, strict=True)
+        left, top, right, bottom = zip(*tiles)
         return Tile(min(left), min(top), max(right), max(bottom))
 
     def within(self, other: "Tile") -> "Tile | None":
@@ -64,7 +65,7 @@ class Spans:
         if len(parts) == 1:
             return parts[0]
         columns = [(part.triangle, part.y, part.x, part.length) for part in parts]
-        return Spans(*map(np.concatenate, zip(*columns, strict=True)))
+        return Spans(*map(np.concatenate, zip(*columns)))
 
     @cached_property
     def bounds(self) -> Ints:
@@ -83,6 +84,24 @@ class Spans:
     def pixels(self, width: int) -> Ints:
         """(F,) each fragment's index in a flattened canvas."""
         return ranges(self.y * width + self.x, self.bounds)
+
+    def select(self, image: Array) -> tuple[Array, Ints | Bools]:
+        """A flat view of an (H, W) image, and what picks these spans' pixels out of it.
+
+        The spans must be in reading order, and must not overlap.
+        """
+        pixel = self.y * image.shape[1]
+        pixel += self.x
+        first, end = int(pixel[0]), int(pixel[-1] + self.length[-1])
+        if self.fragments * _MASK_GAIN < end - first:
+            return image.ravel(), ranges(pixel, self.bounds)
+        # Neighbouring spans make one unbroken stretch of the mask.
+        pixel -= first
+        skipped = pixel - self.bounds[:-1]
+        breaks = (skipped[1:] != skipped[:-1]).nonzero()[0]
+        starts = np.concatenate((pixel[:1], pixel[1:][breaks]))
+        stops = np.concatenate((pixel[breaks] + self.length[breaks], (end - first,)))
+        return image.ravel()[first:end], mask_between(starts, stops, end - first)
 
     def chunks(self, fragments: int) -> Iterator["Spans"]:
         if 0 < self.fragments <= fragments:
@@ -142,7 +161,7 @@ def scan(x: Floats, y: Floats, ids: Ints, tile: Tile, overhang: bool = True) -> 
     row_count = (first_row[1:] - first_row[:-1]).ravel()
     bounds = offsets(row_count)
     halves = np.empty((2, len(ids), 5))
-    for half, short in zip(halves, ((x0, y0, x1, y1), (x1, y1, x2, y2)), strict=True):
+    for half, short in zip(halves, ((x0, y0, x1, y1), (x1, y1, x2, y2))):
         half[:, 0], half[:, 1] = edge(*short)
     halves[:, :, 2], halves[:, :, 3] = edge(x0, y0, x2, y2)
     labels = halves.view(np.int32)[:, :, 8:]  # Two integers ride along in the fifth column.

@@ -68,7 +68,7 @@ def assemble_strokes(batch: Batch, points: Floats, view: View) -> Strokes:
     weights = corner_weights(clipped, point)
     if weights is not None:
         weights = np.pad(weights[_AS_TRIANGLE], ((0, 0), (0, 1), (0, 0)))
-    box = Tile(*(edge + thickness * way for edge, way in zip(box, (-1, -1, 1, 1), strict=True)))
+    box = Tile(*(edge + thickness * way for edge, way in zip(box, (-1, -1, 1, 1))))
     plane = np.array(Gradients(x, y).plane(nearness))
     return Strokes(edge, vertex, x, y, nearness, plane, weights, box, thickness, dots)
 

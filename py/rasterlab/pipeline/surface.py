@@ -32,7 +32,7 @@ class Places:
         return self._offset().astype(np.float32)
 
     @cached_property
-    def view(self) -> Floats:
+    def to_eye(self) -> Floats:
         return normalize(-self.offset) if self._view.camera.perspective else self._view.backwards
 
 
@@ -53,7 +53,10 @@ class Surface:
         """The named values' planes, laid out for interpolation, and how many each has."""
         if names not in self._tables:
             planes = [self.plane(name) for name in names]
-            self._tables[names] = interpolate.tabulate(planes)[0], [len(a) for a, _, _ in planes]
+            self._tables[names] = (
+                interpolate.tabulate(planes, len(self.triangles)),
+                [len(a) for a, _, _ in planes],
+            )
         return self._tables[names]
 
     def plane(self, name: str) -> Plane:
@@ -66,6 +69,9 @@ class Surface:
         nearness = self.triangles.nearness[:, None]
         if name == "nearness":
             return self.triangles.gradients.plane(nearness)
+        if name == "ray":
+            a, b, c = self.view.rays
+            return a, b, c
         if name == "uv_slopes":
             return self._uv_slopes()
         values = self.corners(name)
@@ -173,8 +179,8 @@ class Surface:
         sides = [self._normals] if self.turned is None else [self._normals, -self._normals]
         lit = [values(self.lighting.reflect(vertices, normals, self.material)) for normals in sides]
         table = np.empty((len(sides), count, len(lit[0])), np.float32)
-        for side, columns in zip(table, lit, strict=True):
-            for column, value in zip(side.T, columns, strict=True):
+        for side, columns in zip(table, lit):
+            for column, value in zip(side.T, columns):
                 column[:] = value
         if self.turned is not None:
             vertex = vertex + count * self.turned

@@ -38,10 +38,15 @@ class View:
         return Volume.of((self.width, self.height), camera.near, camera.far, camera.perspective)
 
     @cached_property
-    def sideways(self) -> Floats:
-        """(3, 3) matrix taking a pixel's (x, y, 1) to its offset from the view axis at w = 1."""
+    def rays(self) -> Floats:
+        """The (a, b, c) of a + b i + c j, each (3, 1): a vector from pixel (i, j) to the eye.
+
+        In perspective, the pixel is taken at depth 1. If orthographic, it is level with the eye.
+        """
         right, up = self.camera.view_from_world[:2, :3] / self.camera.pixels_per_unit(self.height)
-        return np.array([right, -up, (up * self.height - right * self.width) / 2]).T
+        first = (right * (self.width - 1) - up * (self.height - 1)) / 2
+        first += self.camera.view_from_world[2, :3] * self.camera.perspective
+        return np.array([first, -right, up])[:, :, None]
 
 
 def to_canvas(batch: Batch, view: View) -> Floats:
