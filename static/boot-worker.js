@@ -36,12 +36,10 @@ async function download(url, turn = Promise.resolve()) {
 
 /** @param {Uint8Array} bytes */
 function count(bytes) {
-  const percent = () => Math.floor(85 * Math.min(1, received / EXPECTED_BYTES));
+  const percent = () => Math.floor(95 * Math.min(1, received / EXPECTED_BYTES));
   const before = percent();
   received += bytes.length;
-  if (percent() > before) {
-    tell({ boot: "progress", fraction: percent() / 100, label: "Downloading Python" });
-  }
+  if (percent() > before) tell({ boot: "progress", fraction: percent() / 100 });
 }
 
 self.fetch = (url, options) => {
@@ -106,7 +104,6 @@ export async function loadPyodide(options) {
   const pyodide = await loader.loadPyodide(settings).catch((/** @type {Error} */ cause) => {
     throw new Error(cause.message); // PyScript passes on only real Errors, and an exit is not one
   });
-  tell({ boot: "progress", fraction: 0.9, label: "Starting Python" });
   pyodide.pyimport("on_demand").install(inRuntime("."), fetchNow);
   pyodide.registerJsModule("_boot", { failed, started: () => tell({ boot: "started" }) });
   return pyodide;

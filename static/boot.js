@@ -87,7 +87,7 @@ async function importPyScript(frame) {
 /**
  * @param {PyScript} pyscript
  * @param {Config} config
- * @param {(fraction: number, label: string) => void} onProgress
+ * @param {(fraction: number) => void} onProgress
  * @returns {Promise<Worker>}
  */
 function runWorker({ PyWorker, hooks }, config, onProgress) {
@@ -98,7 +98,7 @@ function runWorker({ PyWorker, hooks }, config, onProgress) {
           "check its Content-Security-Policy."));
       });
       worker.addEventListener("message", ({ data }) => {
-        if (data?.boot === "progress") onProgress(data.fraction, data.label);
+        if (data?.boot === "progress") onProgress(data.fraction);
         if (data?.boot === "missing") reject(new Error(couldNotLoad(data.url)));
         if (data?.boot === "failed") reject(new Error(data.message));
         if (data?.boot === "started") resolve(worker);
@@ -119,7 +119,7 @@ function runWorker({ PyWorker, hooks }, config, onProgress) {
 
 /**
  * A fresh worker in which `rasterlab.hosts.browser.main()` has run.
- * @param {(fraction: number, label: string) => void} [onProgress]
+ * @param {(fraction: number) => void} [onProgress]
  * @returns {Promise<Worker>} rejects with a message for the reader
  */
 export async function startWorker(onProgress = () => {}) {
@@ -130,7 +130,7 @@ export async function startWorker(onProgress = () => {}) {
   if (self.origin === "null") {
     throw new Error("Python cannot start in this sandboxed frame: it needs allow-same-origin.");
   }
-  onProgress(0, "Downloading Python");
+  onProgress(0);
   configText = await fetchConfig(); // a restart may come after the site was updated
   const frame = document.createElement("iframe");
   frame.style.setProperty("display", "none", "important");

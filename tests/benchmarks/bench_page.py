@@ -3,7 +3,7 @@
 from tests.benchmarks.harness import call
 
 FRAME_MS = 1000 / 60
-LAYOUT = "<style>body { display: grid; grid-template-columns: repeat(5, 1fr) }</style>"
+LAYOUT = "<style>body { display: grid; grid-template-columns: repeat(5, 20%) }</style>"
 SKETCH = """
 import rasterlab as rl
 
