@@ -11,9 +11,10 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
-from typing import Protocol
+from functools import lru_cache
+from typing import Protocol, TypeVar
 from urllib.parse import quote, urljoin
 
 from .errors import RasterlabError
@@ -21,6 +22,7 @@ from .errors import RasterlabError
 MAX_FILE_BYTES = 640 * 2**20
 
 Progress = Callable[[str, float], None]
+T = TypeVar("T")
 
 
 class Folder(Protocol):
@@ -136,6 +138,7 @@ def _match(wanted: str, names: Collection[str]) -> str | None:
     return matches[0] if len(matches) == 1 else None
 
 
+@lru_cache(2**16)
 def _fold(name: str) -> str:
     """Drop what varies between systems: letter case, how accents are stored, .jpg or .jpeg."""
     return unicodedata.normalize("NFKC", name).casefold().replace(".jpeg", ".jpg")
@@ -143,16 +146,21 @@ def _fold(name: str) -> str:
 
 _folder: ContextVar[Folder | None] = ContextVar("folder", default=None)
 _progress: ContextVar[Progress | None] = ContextVar("progress", default=None)
+_warnings: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
 @contextmanager
-def inside(folder: Folder | None) -> Iterator[None]:
-    """Resolve paths against `folder` in this block. None is the working directory."""
-    token = _folder.set(folder)
+def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _folder.reset(token)
+        variable.reset(token)
+
+
+def inside(folder: Folder | None) -> AbstractContextManager[None]:
+    """Resolve paths against `folder` in this block. None is the working directory."""
+    return _setting(_folder, folder)
 
 
 def current() -> Folder:
@@ -178,14 +186,19 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-@contextmanager
-def reporting(callback: Progress) -> Iterator[None]:
+def collecting_warnings(into: list[str]) -> AbstractContextManager[None]:
+    """Add to `into` the warnings of the models that are loaded by path in this block."""
+    return _setting(_warnings, into)
+
+
+def warn(warnings: list[str]) -> None:
+    if (collected := _warnings.get()) is not None:
+        collected += [warning for warning in warnings if warning not in collected]
+
+
+def reporting(callback: Progress) -> AbstractContextManager[None]:
     """Send the progress of loads in this block to `callback(label, fraction)`."""
-    token = _progress.set(callback)
-    try:
-        yield
-    finally:
-        _progress.reset(token)
+    return _setting(_progress, callback)
 
 
 def report(label: str, fraction: float) -> None:

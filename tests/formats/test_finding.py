@@ -101,6 +101,17 @@ def test_over_http_only_neighbours_are_requested(reference, requested):
     assert model.warnings[0].startswith(f"{reference}: texture not found")
 
 
+def test_a_host_can_collect_the_warnings_of_models_it_never_sees():
+    collected = []
+    with (
+        files.inside(files.MemoryFolder(as_bytes({"m.obj": PAINTED}))),
+        files.collecting_warnings(collected),
+    ):
+        rl.load("m.obj")
+        rl.load("m.obj")
+    assert collected == ["m.mtl: material file not found; drawn without it"]
+
+
 def test_a_download_sites_zip_inside_a_zip():
     inner = zipped({"m.obj": PAINTED, "m.mtl": "newmtl paint\nmap_Kd C:/art/tile.png"})
     outer = {"source/m.zip": inner, "textures/tile.png": png(TILE), "__MACOSX/source/._m.zip": "x"}

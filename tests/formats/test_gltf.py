@@ -176,6 +176,10 @@ def undeclared_draco(gltf):
     del gltf.root["accessors"][0]["bufferView"]
 
 
+def much_from_nothing(gltf):
+    gltf.root["accessors"][0] = {"type": "VEC3", "componentType": 5126, "count": 3_000_000}
+
+
 def billion_laughs(gltf):
     gltf.root["nodes"] += [{"children": [level] * 10} for level in range(9)]
     gltf.root["scenes"] = [{"nodes": [9]}]
@@ -192,6 +196,7 @@ def billion_laughs(gltf):
         (undeclared_draco, "Draco decoder"),
         (lambda g: g.root.update(asset={"version": "1.0"}), "glTF 1.0 is not supported"),
         (lambda g: g.node.update(children=[0]), "cycle"),
+        (much_from_nothing, "claims 3,000,000 entries"),
         (billion_laughs, "share too many children"),
         (lambda g: g.node.update(mesh=-1), r"nodes\[0\]: .*-1 is not a whole number"),
         (lambda g: g.node.update(scale=[1, 1]), r"nodes\[0\]: .*scale should be 3"),

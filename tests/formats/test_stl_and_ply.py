@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import rasterlab as rl
+from rasterlab.formats import stl
 from tests.formats.building import (
     CUBE_POINTS,
     CUBE_QUADS,
@@ -52,6 +53,13 @@ def test_stl_cube(data):
     assert (len(part.mesh.positions), part.material.cull, model.warnings) == (24, "back", [])
 
 
+def test_stl_facets_join_across_batches(monkeypatch):
+    monkeypatch.setattr(stl, "_BATCH", 7)
+    model = load({"m.stl": BINARY})
+    assert np.array_equal(triangles(model), CUBE)
+    assert model.parts[0].material.cull == "back"
+
+
 def test_stl_facets_join_despite_rounding_noise_around_zero():
     noise = np.random.default_rng(0).normal(0, 1e-16, CUBE.shape)
     assert load({"m.stl": binary_stl(CUBE + 1 + noise)}).parts[0].material.cull == "back"
@@ -80,7 +88,7 @@ def test_stl_colours_follow_the_tool_that_wrote_them():
         (binary_stl(CUBE, b"solid")[:200], "header says 12 triangles, 2 are complete"),
         (BINARY[:80] + b"\xff" * 4 + BINARY[84:], "header says 4294967295 triangles"),
         (BINARY[:50], "only 50 bytes"),
-        (binary_stl(CUBE * [1, np.nan, 1]), "vertex 1 is at .* finite"),
+        (binary_stl(CUBE * [1, np.nan, 1]), "byte 84: .* not finite"),
         (TEXT[: TEXT.index(b"endloop")], "line 6: file cut short"),
         (TEXT.replace(b"vertex -1.0 -1.0 1.0\n", b"\n", 1), "line 2: a facet has fewer than 3"),
         (TEXT.replace(b"-1.0 -1.0 1.0", b"-1.0 x 1.0", 1), "line 5: bad number"),

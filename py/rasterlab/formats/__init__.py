@@ -36,8 +36,11 @@ def load(path: str | os.PathLike[str]) -> Model:
     if isinstance(folder, files.DiskFolder) and name and os.path.isdir(folder.locate(name)):
         from .containers import directory
 
-        return _open_collection(directory(folder.locate(name)), name)
-    return _open(files.read(name), name, folder.around(name))
+        model = _open_collection(directory(folder.locate(name)), name)
+    else:
+        model = _open(files.read(name), name, folder.around(name))
+    files.warn(model.warnings)
+    return model
 
 
 def load_files(contents: Mapping[str, bytes]) -> Model:

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import unquote
 
 from .. import files, images
 from ..arrays import Bytes
@@ -23,7 +24,13 @@ FULL_SIZE_TEXELS = 5 * 4096**2
 KEPT_TEXELS = 6 * 4096**2
 DECODED_TEXELS = 64 * 4096**2
 
-_STAGES = {"Reading": (0, 0.6), "Textures of": (0.6, 0.1), "Building": (0.7, 0.3)}
+# Where each stage starts on the progress bar, and how much of it the stage takes.
+_STAGES = {
+    "Reading": (0, 0.5),
+    "Joining": (0.5, 0.1),
+    "Decoding": (0.6, 0.1),
+    "Building": (0.7, 0.3),
+}
 
 T = TypeVar("T")
 
@@ -44,10 +51,10 @@ class Assets:
         elif len(self.warnings) < MAX_WARNINGS and message not in self.warnings:
             self.warnings.append(message)
 
-    def progress(self, stage: str, fraction: float) -> None:
+    def progress(self, stage: str, fraction: float, name: str = "") -> None:
         start, share = _STAGES[stage]
         self._done = max(self._done, start + share * fraction)
-        files.report(f"{stage} {self.label}", self._done)
+        files.report(f"{stage} {printable(name) or self.label}", self._done)
 
     def find(self, reference: str, within: str = "") -> tuple[str, bytes] | None:
         """The path and bytes of a file that the model names. `within` is the naming file's folder.
@@ -86,7 +93,7 @@ class Assets:
     def decode(self, key: str, name: str, read: Callable[[], bytes]) -> Bytes | None:
         """Decode an image once for each `key`. A bad one costs a warning, not the model."""
         if key not in self._images:
-            self.progress("Textures of", 1 - 1 / (len(self._images) + 1))
+            self.progress("Decoding", 1 - 1 / (len(self._images) + 1), _last_step(name))
             try:
                 self._images[key] = self._within_budget(name, read)
             except RasterlabError as error:
@@ -101,6 +108,7 @@ class Assets:
         if description := impostor(data):
             raise RasterlabError(f"{printable(name)}: this is {description}")
         pixels = images.decode(data, name)
+        self.progress("Reading", 0, _last_step(name))  # its mipmaps will take as long again
         self._decoded += pixels.size // 4
         if self._kept + pixels.size // 4 > FULL_SIZE_TEXELS:
             allowed, step = max((KEPT_TEXELS - self._kept) // 8, 1), 1
@@ -127,5 +135,5 @@ class Assets:
 def _last_step(path: str) -> str:
     """The file's own name, from a path of any system or a URL."""
     if "://" in path:
-        path = re.split("[?#]", path)[0]
+        path = unquote(re.split("[?#]", path)[0])
     return re.split(r"[/\\]|^[A-Za-z]:", path)[-1]

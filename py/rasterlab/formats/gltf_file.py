@@ -136,6 +136,8 @@ class GltfFile:
             check_counts(vertices=count)
             if "bufferView" in accessor:
                 values = self._strided(accessor, dtype, count, width)
+            elif count > max(sum(map(len, self._buffers.values())), 2**16):
+                raise ValueError(f"it claims {count:,} entries but has no bufferView")
             else:
                 values = np.zeros((count, width), dtype)
             if sparse := accessor.get("sparse"):

@@ -28,10 +28,12 @@ def count_within(counts: Ints) -> Ints:
 
 def scramble(values: Array) -> NDArray[np.uint64]:
     """A 64-bit hash of each integer."""
-    bits = values.astype(np.uint64) + np.uint64(1)
-    for _ in range(2):
-        bits ^= bits >> np.uint64(32)
-        bits *= np.uint64(0x9E3779B97F4A7C15)
+    return _stir(_stir(values.astype(np.uint64) + np.uint64(1)))
+
+
+def _stir(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    bits ^= bits >> np.uint64(32)
+    bits *= np.uint64(0x9E3779B97F4A7C15)
     return bits
 
 
@@ -44,7 +46,8 @@ def first_equal(rows: Array) -> Ints:
     itself = np.arange(len(rows), dtype=np.int32)
     hashes = np.zeros(len(rows), np.uint64)
     for column in rows.T:
-        hashes = scramble(hashes ^ _bits(column))
+        hashes ^= _bits(column)
+        _stir(hashes)
     order = np.argsort(hashes)
     hashes = hashes[order]
     is_new = np.concatenate([[True], hashes[1:] != hashes[:-1]])
@@ -53,7 +56,7 @@ def first_equal(rows: Array) -> Ints:
     first = np.empty_like(itself)
     first[order] = np.minimum.reduceat(order, np.flatnonzero(is_new))[np.cumsum(is_new) - 1]
     for column in map(_bits, rows.T):  # equal hashes are not proof
-        first = np.where(column[first] == column, first, itself)
+        np.copyto(first, itself, where=column[first] != column)
     return first
 
 

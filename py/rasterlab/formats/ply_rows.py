@@ -12,7 +12,7 @@ from ..errors import RasterlabError
 from ..files import printable
 from .assets import Assets
 from .indexing import count_within
-from .surface import MAX_VERTICES, check_counts
+from .surface import check_counts
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,7 @@ class Body:
                 lengths = element.lengths[each.name] = self._at(at, each.length_kind).astype(
                     np.intp
                 )
-                if lengths.sum(dtype=np.int64) > 2 * MAX_VERTICES:
-                    check_counts(vertices=int(lengths.sum(dtype=np.int64)))
+                check_counts(int(lengths.sum(dtype=np.int64)) // 6)  # a triangle has six uvs
                 at = at + self._format(each.length_kind).size
                 places = np.repeat(at, lengths) + count_within(lengths) * size
                 element.values[each.name], at = self._at(places, each.kind), at + lengths * size

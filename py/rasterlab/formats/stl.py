@@ -15,10 +15,12 @@ from ..errors import RasterlabError
 from ..material import Material
 from . import text
 from .assets import Assets
+from .indexing import first_equal
 from .surface import BARE_COLOR, Attribute, Finish, Surface, check_counts, no_faces
 from .text import Lines
 
 _HEADER_BYTES = 84
+_BATCH = 2**16
 _RECORD = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _KEYWORDS = (b"facet", b"outer", b"vertex", b"endloop", b"endfacet", b"solid", b"endsolid", b"end")
 
@@ -49,16 +51,29 @@ def _read_binary(data: bytes, assets: Assets) -> Surface:
         assets.warn(f"{assets.label}: ignored the data after the {count:,} triangles of its header")
     check_counts(count)
     records = np.frombuffer(data, _RECORD, count, _HEADER_BYTES)
-    surface = _surface(records["corners"].reshape(-1, 3), np.full(count, 3, np.int32))
+    wild = ~np.isfinite(records["corners"]).reshape(count, 9).all(axis=1)
+    if wild.any():
+        at = _HEADER_BYTES + _RECORD.itemsize * int(wild.argmax())
+        raise RasterlabError(f"byte {at}: a triangle's coordinates are not finite numbers")
+    surface = _surface(records["corners"].reshape(-1, 3), np.full(count, 3, np.int32), assets)
     return _colored(surface, data[:80], records["attribute"])
 
 
-def _surface(positions: Floats, sizes: Ints) -> Surface:
+def _surface(corners: Floats, sizes: Ints, assets: Assets) -> Surface:
+    """Each vertex is written about six times. Dropping most repeats early saves much memory."""
+    positions, indices, total = [], [], 0
+    for start in range(0, len(corners), _BATCH):
+        assets.progress("Joining", start / len(corners))
+        batch = corners[start : start + _BATCH]
+        first = first_equal(batch)
+        kept = first == np.arange(len(batch))
+        positions.append(batch[kept])
+        indices.append((np.cumsum(kept, dtype=np.int32) - 1)[first] + total)
+        total += len(positions[-1])
+    points = np.concatenate(positions)
     # CAD tools write zero as 1e-16 in one facet and -3e-17 in the next, which would unjoin them.
-    magnitudes = np.abs(positions)
-    noise = 1e-13 * magnitudes.max(initial=0, where=np.isfinite(magnitudes))
-    positions = np.where(magnitudes < min(noise, 1e-9), 0, positions)
-    return Surface(positions, np.arange(len(positions), dtype=np.int32), sizes)
+    points[np.abs(points) < min(1e-13 * np.abs(points).max(), 1e-9)] = 0
+    return Surface(points, np.concatenate(indices), sizes)
 
 
 def _colored(surface: Surface, header: bytes, attribute: Ints) -> Surface:
@@ -73,7 +88,7 @@ def _colored(surface: Surface, header: bytes, attribute: Ints) -> Surface:
         return replace(surface, finishes=[Finish(material=Material(color=color))])
     colors = np.full((len(attribute), 4), (*color, 255), np.float32)
     colors[own, :3] = (attribute[own, None] >> np.array(shifts) & 31) * 255 / 31
-    return replace(surface, colors=Attribute(colors, surface.corners // 3))
+    return replace(surface, colors=Attribute(colors, np.arange(len(surface.corners)) // 3))
 
 
 def _read_text(data: bytes, assets: Assets) -> Surface:
@@ -112,4 +127,4 @@ def _read_text(data: bytes, assets: Assets) -> Surface:
         raise RasterlabError(f"line {line}: a facet has fewer than 3 vertices")
     if ending.startswith(b"endfacet"):
         assets.warn(f"{assets.label}: no endsolid after line {last_line}; it may be cut short")
-    return _surface(np.concatenate(positions), sizes)
+    return _surface(np.concatenate(positions), sizes, assets)

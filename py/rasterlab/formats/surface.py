@@ -21,7 +21,7 @@ from .polygons import triangulate
 from .topology import BY_ANGLE, Topology
 
 MAX_TRIANGLES = 3_000_000
-MAX_VERTICES = 3 * MAX_TRIANGLES
+MAX_VERTICES = 6_500_000
 MAX_MATERIALS = 20_000
 MAX_COORDINATE = 1e18
 
@@ -98,14 +98,14 @@ def make_parts(surface: Surface, assets: Assets) -> list[Part]:
     assets.progress("Building", 0)
     points = _normalized_points(surface)
     triangles = triangulate(
-        points, surface.corners, sizes, lambda done: assets.progress("Building", done / 4)
+        points, surface.corners, sizes, lambda done: assets.progress("Building", done / 5)
     )
     corners, polygon = triangles.corners.ravel(), triangles.polygon
     vertices = surface.corners[corners]
-    colors, uvs, normals = (
-        attribute and _tidied(Attribute(attribute.values, attribute.rows[corners]))
-        for attribute in (surface.colors, surface.uvs, _usable(surface.normals))
-    )
+    uvs, colors = _tidied(surface.uvs, corners), _tidied(surface.colors, corners)
+    assets.progress("Building", 0.22)
+    normals = _tidied(_usable(surface.normals), corners)
+    assets.progress("Building", 0.26)
     finish = _per_triangle(surface.finish_of_polygon, polygon, 0)
     place_of_vertex = first_equal(surface.positions)
     places = place_of_vertex[vertices]
@@ -113,7 +113,9 @@ def make_parts(surface: Surface, assets: Assets) -> list[Part]:
     @cache
     def topology() -> Topology:
         assets.progress("Building", 0.3)
-        return Topology(points, places.reshape(-1, 3), polygon)
+        joined = Topology(points, places.reshape(-1, 3), polygon)
+        assets.progress("Building", 0.45)
+        return joined
 
     if normals is None or np.isnan(normals.values[:, 0])[normals.rows].any():
         groups = _per_triangle(surface.smoothing, polygon, BY_ANGLE)
@@ -125,15 +127,16 @@ def make_parts(surface: Surface, assets: Assets) -> list[Part]:
     if undecided.any():
         closed = topology().closed(_opaque(surface.finishes, finish, colors))
         if not closed.all():
+            assets.progress("Building", 0.7)
             doubled = undecided & topology().back_to_back(place_of_vertex[surface.corners], sizes)
     topology.cache_clear()
 
     # Back-to-back faces of two materials fight unless culled, so they get parts of their own.
     part_of_triangle = 2 * finish + (doubled & (len(surface.finishes) > 1))
     order = np.argsort(part_of_triangle.astype(np.uint16), kind="stable")
-    parts = []
+    parts: list[Part] = []
     for chosen in np.split(order, np.flatnonzero(np.diff(part_of_triangle[order])) + 1):
-        assets.progress("Building", 0.8)
+        assets.progress("Building", 0.8 + 0.1 * len(parts) / len(surface.finishes))
         each = surface.finishes[finish[chosen[0]]]
         own = np.column_stack([3 * chosen + corner for corner in range(3)]).ravel()
         faces, (positions, *values) = _share_vertices(
@@ -177,9 +180,11 @@ def _usable(normals: Attribute | None) -> Attribute | None:
     return Attribute(np.where(dot(vectors, vectors) > 0.5, vectors, np.nan).T, normals.rows)
 
 
-def _tidied(attribute: Attribute) -> Attribute:
-    """Point corners with equal values at the same row, so they can share a vertex."""
-    return Attribute(attribute.values, first_equal(attribute.values)[attribute.rows])
+def _tidied(attribute: Attribute | None, corners: Ints) -> Attribute | None:
+    """The rows for these corners, where equal values have one row and so can share a vertex."""
+    if attribute is None:
+        return None
+    return Attribute(attribute.values, first_equal(attribute.values)[attribute.rows[corners]])
 
 
 def _filled_in(given: Attribute | None, computed: Attribute) -> Attribute:

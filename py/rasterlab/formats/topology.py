@@ -24,31 +24,32 @@ class Topology:
 
     def __init__(self, points: Floats, faces: Ints, polygon: Ints) -> None:
         self.point_count, self.faces, self.polygon = points.shape[1], faces, polygon
-        start, end = faces.ravel(), np.roll(faces.ravel(), -1)
-        end[2::3] = start[::3]
-        self.collapsed = np.zeros(len(faces), bool)
-        self.collapsed[np.flatnonzero(start == end) // 3] = True
+        a, b, c = faces.T
+        self.collapsed = (a == b) | (b == c) | (c == a)
+        self.edge, self.twin = self._shared_edges()
+        self.left, self.right = self.edge // 3, self.twin // 3
+        self.same_winding = faces.ravel()[self.edge] != faces.ravel()[self.twin]
 
-        keys = np.minimum(start, end).astype(np.int64) * self.point_count + np.maximum(start, end)
-        keys.reshape(-1, 3)[self.collapsed] = -1
-        order = np.argsort(keys)
-        keys = keys[order]
+        self.ab, self.ac, first = np.empty((3, 3, len(faces)), np.float32)
+        for axis, along in enumerate(points):  # subtracted in float64, for minute triangles' sake
+            first[axis] = start = along[a]
+            self.ab[axis], self.ac[axis] = along[b] - start, along[c] - start
+        self.areas = cross(self.ab, self.ac)  # (3, T) normals, as long as twice the area
+        self.volumes = dot(first, self.areas)  # signed, between each and the origin, times six
+
+    def _shared_edges(self) -> tuple[Ints, Ints]:
+        """Each edge that exactly two triangles share, as seen from the one and from the other."""
+        keys = np.empty(self.faces.shape, np.int64)
+        for corner in range(3):
+            start, end = self.faces[:, corner], self.faces[:, (corner + 1) % 3]
+            low, high = np.minimum(start, end), np.maximum(start, end)
+            keys[:, corner] = low.astype(np.int64) * self.point_count + high
+        keys[self.collapsed] = -1
+        order = np.argsort(keys.ravel())
+        keys = keys.ravel()[order]
         repeats = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
         pairs = np.flatnonzero(repeats[1:-1] & ~repeats[:-2] & ~repeats[2:])
-
-        # Each edge that exactly two triangles share, as seen from either of them.
-        self.edge, self.twin = order[pairs], order[pairs + 1]
-        self.left, self.right = self.edge // 3, self.twin // 3
-        self.same_winding = start[self.edge] != start[self.twin]
-
-        a, b, c = (pick(points, column) for column in faces.T)
-        self.ab, self.ac, a = (
-            (b - a).astype(np.float32),
-            (c - a).astype(np.float32),
-            a.astype(np.float32),
-        )
-        self.areas = cross(self.ab, self.ac)  # (3, T) normals, as long as twice the area
-        self.volumes = dot(a, self.areas)  # six times the signed volume between it and the origin
+        return order[pairs], order[pairs + 1]
 
     def closed(self, opaque: Bools) -> Bools:
         """Which triangles belong to an opaque, closed shell that faces outwards all over."""
@@ -99,15 +100,18 @@ class Topology:
             joined = (vertices[self.edge] == vertices[near]) & (vertices[edge_end] == vertices[far])
             rules = [same & (group == BY_ANGLE), same & (group != FLAT) & joined]
             least_cosine = np.select(rules, [least_cosine, -0.99], 0.99999)
-        facing = normalize(areas)
-        smooth = dot(pick(facing, self.left), pick(facing, self.right)) > least_cosine
+        cosine = np.zeros(len(self.edge), np.float32)
+        for along in normalize(areas):
+            cosine += along[self.left] * along[self.right]
+        smooth = cosine > least_cosine
         smooth &= (flipped[self.left] == flipped[self.right]) == self.same_winding
 
         fan = self._fans(smooth, (self.edge, near), (edge_end, far))
+        del cosine, near, far, edge_end, twin_end
         angles = self._angles()
-        sums = np.array(
-            [np.bincount(fan, (angles * row[:, None]).ravel()) for row in areas], np.float32
-        )
+        sums = np.zeros((3, fan.max() + 1), np.float32)
+        for total, along in zip(sums, areas):
+            np.add.at(total, fan, (angles * along[:, None]).astype(np.float32, copy=False).ravel())
         normals = normalize(sums).T
         if flipped.any():  # each corner gets the normal on its own triangle's front
             return np.concatenate([normals, -normals]), fan + np.repeat(flipped, 3) * len(normals)
