@@ -84,7 +84,7 @@ def test_the_edge_test_shows_its_three_cross_products():
 def test_dragging_a_point_refits_the_scrubber():
     figure = stepper("line")
     figure.frame(values={"Step": 90})
-    frame = figure.frame(values={"B": [120, 150]}, live=True)  # the centre of pixel (3, 4)
+    frame = figure.frame(values={"B": [3, 4]}, live=True)
     assert painted(frame.canvas, 30) == {(2, 3), (3, 4)}
     scrubber = frame.description["controls"][0]
     assert scrubber["value"] == scrubber["max"] < 30

@@ -47,22 +47,18 @@ def stepper(
     columns, rows = size
     cell = WIDTH // (max(size) + 1) // 2 * 2
 
-    def on_canvas(value: float) -> float:
-        return (value + centre + 0.5) * cell
-
     sketch = Sketch((columns + 1) * cell, (rows + 1) * cell, paused=True)
     scrubber = sketch.slider("Step", 1, 2, step=1)
     back, forward, onward = map(sketch.button, ("Back", "Forward", "Next pixel"))
-    area = on_canvas(0), on_canvas(0), on_canvas(columns - whole), on_canvas(rows - whole)
+    area, origin = (0, 0, columns - whole, rows - whole), ((centre + 0.5) * cell,) * 2
     handles = [
-        sketch.point(name, on_canvas(x), on_canvas(y), cell if whole else cell / 2, area=area)
+        sketch.point(name, x, y, 1 if whole else 0.5, area=area, zoom=cell, origin=origin)
         for name, (x, y) in zip(ascii_uppercase, points)
     ]
     traced = lru_cache(maxsize=1)(lambda arguments: trace(function, arguments, functions[1:]))
 
     def arguments() -> tuple[float, ...]:
-        values = [value / cell - centre - 0.5 for handle in handles for value in handle.value]
-        return tuple(round(value) if whole else round(value * 256) / 256 for value in values)
+        return tuple(round(value) if whole else value for each in handles for value in each.value)
 
     def run() -> tuple[list[Step], list[tuple[int, int]]]:
         """The trace for the points as they stand, with the scrubber fitted to it."""
