@@ -16,7 +16,13 @@ export async function mount(host) {
   const sheets = ["editor.css", "syntax.css"].map((name) => new URL(name, import.meta.url));
   await Promise.all(sheets.map(host.addStyles));
   new Editor(host);
-  return { show: () => host.container.scrollIntoView({ block: "nearest" }) };
+  return {
+    show() {
+      host.element.toggleAttribute("data-editing", true);
+      host.container.scrollIntoView({ block: "nearest" });
+    },
+    hide: () => host.element.removeAttribute("data-editing"),
+  };
 }
 
 class Editor {

@@ -76,7 +76,7 @@ def test_prose_names_only_controls_and_code_that_exist(name):
         for control in figure.describe()["controls"]:
             offered.update([control["label"], *control.get("options", [])])
     prose = " ".join(prose.split())
-    assert set(re.findall("<b>(.+?)</b>", prose)) <= offered
+    assert set(map(html.unescape, re.findall("<b>(.+?)</b>", prose))) <= offered
     for quoted in re.findall("<code>(.+?)</code>", prose):
         assert html.unescape(quoted) in "".join(sources)
     assert '<math display="block"' in prose
