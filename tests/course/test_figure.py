@@ -94,8 +94,15 @@ def test_readouts_take_their_kind_from_the_value():
 
 def test_paths_resolve_in_the_figures_folder_and_warnings_show():
     folder = MemoryFolder({"a.obj": b"mtllib gone.mtl\n" + TRIANGLE})
-    figure = Figure(drawing("pass") + "model = rl.load('a.obj')", folder=folder)
+    for source in drawing("pass") + "rl.load('a.obj')", drawing("rl.load('a.obj')"):
+        figure = Figure(source, folder=folder)
+        figure.frame()
+        (warning,) = figure.frame().warnings
+        assert "gone.mtl" in warning
+
+    figure = Figure(drawing("pass") + "sketch.model('M', ['a.obj', rl.cube])", folder=folder)
     assert "gone.mtl" in figure.frame().warnings[0]
+    assert figure.frame(0, {"M": "Model 2"}).warnings == []
 
 
 @pytest.mark.parametrize("size", [(120, 90), (40, 160)])

@@ -80,7 +80,3 @@ def _text(name: str) -> str:
     if name not in ALL_NAMES:
         raise RasterlabError(f"there is no lesson {name!r}; choose from {', '.join(NAMES)}")
     return (FOLDER / f"{name}.py").read_text(encoding="utf-8")
-
-
-def _extras() -> tuple[str, ...]:
-    return ALL_NAMES[len(NAMES) + 1 :]

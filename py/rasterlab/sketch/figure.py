@@ -13,7 +13,6 @@ from typing import Any
 from rasterlab import files
 from rasterlab.canvas import Canvas
 from rasterlab.errors import RasterlabError
-from rasterlab.model import Model
 from rasterlab.sketch.clock import seconds
 from rasterlab.sketch.failure import SketchError
 from rasterlab.sketch.output import Output
@@ -37,6 +36,7 @@ class Figure:
         self.folder = folder
         self.namespace: dict[str, Any] = {"__name__": MODULE_NAME, "__file__": filename}
         self._output = Output()
+        self._warnings: list[str] = []
         self._lines = len(source), None, source.splitlines(keepends=True), filename
         with self.running():
             exec(compile(source, filename, "exec", dont_inherit=True), self.namespace)
@@ -46,8 +46,6 @@ class Figure:
         self._frame_started = 0.0
         self._described = self._shape()
         self._known = self.sketch.player.values()
-        models = [item for item in self.namespace.values() if isinstance(item, Model)]
-        self._warnings = [warning for model in models for warning in model.warnings]
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -55,7 +53,7 @@ class Figure:
         # Lets `inspect` find the text; set each time, as figures may share a file name.
         linecache.cache[self.filename] = self._lines
         try:
-            with self._output, files.inside(self.folder):
+            with self._output, files.inside(self.folder), files.collecting_warnings(self._warnings):
                 yield
         except (Exception, SystemExit) as error:
             raise SketchError(error, self.filename, self.source, self._output.take()) from error

@@ -9,6 +9,7 @@ from typing import Any
 
 import rasterlab as rl
 from rasterlab.errors import RasterlabError
+from rasterlab.files import collecting_warnings
 from rasterlab.mesh import Mesh
 from rasterlab.model import Model, Part
 from rasterlab.sketch.controls import Choice
@@ -41,7 +42,8 @@ class ModelPicker(Choice):
         if callable(option):
             option = option()
         if isinstance(option, str | os.PathLike):
-            return rl.load(option)
+            with collecting_warnings([]):  # they are shown only while this option is chosen
+                return rl.load(option)
         if isinstance(option, Mesh):
             return Model([Part(option, rl.Material())])
         if option is None or isinstance(option, Model):
