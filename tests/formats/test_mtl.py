@@ -36,6 +36,14 @@ def test_colour(line):
     assert tuple(material(line).color) == (255, 51, 0, 255)
 
 
+@pytest.mark.parametrize(
+    ("statements", "strength"),
+    [("Ks 1 1 1\nNs 250", 0.5), ("Ks 1 1 1\nNs 0", 1 / 64), ("Ks 1 1 1\nillum 1", 0), ("", None)],
+)
+def test_highlights(statements, strength):
+    assert material(statements).specular == strength
+
+
 def test_a_texture_is_not_multiplied_by_black():
     assert material("Kd 0 0 0\nmap_Kd tile.png", tile=TILE).tint == (1, 1, 1, 1)
 

@@ -113,7 +113,7 @@ def test_ply_refusals(encoding):
     for damaged, message in [
         (data[:-3], "cut short: header says 9 face rows, 8 complete at (line 27|byte)"),
         (data[:60], "no end_header"),
-        (data.replace(b"vertex 8", b"vertex 8000000"), "header says 8000000 vertex rows"),
+        (data.replace(b"vertex 8", b"vertex 6000000"), "header says 6000000 vertex rows"),
         (data.replace(b"face 9", b"face 4000000000"), "over the limit"),
         (data.replace(b"double y", b"real y"), "line 5: bad header line"),
         (data.replace(b"double y", b"double q"), "needs vertices with x, y, z"),

@@ -47,7 +47,7 @@ class Nodes:
             index, parent, show = stack.pop()
             visits += 1
             with reading(f"nodes[{index}]"):
-                if visits > max(4 * len(root["nodes"]), 10_000):
+                if visits + len(stack) > max(4 * len(root["nodes"]), 2_000):
                     raise ValueError("the nodes form a cycle, or share too many children")
                 node = file.item("nodes", index)
                 place = self._world_from_node[index] = parent @ _local_transform(node)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..arrays import Bytes
-from ..vectors import normalize
+from ..vectors import length, normalize
 
 # From black to white, a bump map rises by this fraction of its width.
 _BUMP_DEPTH = 0.005
@@ -13,10 +13,14 @@ _LARGEST_DERIVED_MAP = 2048
 
 
 def is_normal_map(image: Bytes) -> bool:
-    """MTL has one keyword for both kinds: height fields are grey, normal maps mostly (0, 0, 1)."""
+    """MTL has one keyword for both: heights are grey, normals are unit vectors leaning on +z."""
     sample = _thinned(image, 64)[..., :3].reshape(-1, 3)
-    red, green, blue = sample[sample.any(axis=1) | ~sample.any()].mean(axis=0)  # black is unused
-    return bool(blue > max(red, green) + 30 and abs(red - 128) < 56 and abs(green - 128) < 56)
+    painted = sample[sample.any(axis=1)]  # baking leaves unused texels black
+    vectors = painted.T / 127.5 - 1
+    likely = (
+        (np.abs(length(vectors) - 1) < 0.25) & (vectors[2] > 0) & (np.ptp(painted, axis=1) > 20)
+    )
+    return bool(2 * likely.sum() > len(likely))
 
 
 def normals_from_heights(image: Bytes, strength: float) -> Bytes:

@@ -175,8 +175,11 @@ def _finish(name: str, source: _Definition, invisible: bool) -> Finish:
 
     # Many tools write Ks 1 with a tiny Ns, and such a broad highlight would bleach the model.
     shininess = min(max(source.number("ns", 32), 1), 1000)
-    specular = max(source.color("ks") or [255 if gloss.pixels is not None else 102]) / 255
-    specular *= 0.5 * min(shininess / 32, 1) * (source.number("illum", 2) >= 2)
+    specular = None
+    if source.number("illum", 2) < 2:
+        specular = 0.0
+    elif tint := source.color("ks"):
+        specular = max(tint) / 255 / 2 * min(shininess / 32, 1)
 
     main = next((each for each in (diffuse, mask, bump, gloss) if each.pixels is not None), diffuse)
     wrap = "clamp" if main.options.get("clamp", "").lower() == "on" else "repeat"
