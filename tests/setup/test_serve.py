@@ -111,6 +111,18 @@ def test_a_folder_shows_edits_but_no_hidden_or_outside_files(tmp_path):
         assert get(server.url, "/part%20one")[1]["Location"] == "/part%20one/"
 
 
+def test_assets_are_read_afresh(tmp_path):
+    script = tmp_path / "static" / "a.js"
+    script.parent.mkdir()
+    with Server(lambda: site.folder_files(tmp_path)) as server:
+        assert get(server.url, "/static/a.js")[0] == 404
+        for text in ("first", "second"):
+            script.write_text(text)
+            assert get(server.url, "/static/a.js")[2] == text.encode()
+        script.unlink()
+        assert get(server.url, "/static/a.js")[0] == 404
+
+
 def test_a_port_in_use_is_refused_clearly():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -37,10 +37,12 @@ class Handler(BaseHTTPRequestHandler):
             return self.refuse(HTTPStatus.FORBIDDEN, f"Use {self.server.url}")
         path = unquote(urlsplit(self.path).path)
         try:
-            files = {self.server.prefix + name: read for name, read in self.server.files().items()}
+            files = self.server.table_for(path)
             name = f"{path}index.html" if path.endswith("/") else path
             if name in files:
                 return self.send_file(name, files[name]())
+        except FileNotFoundError:
+            return self.refuse(HTTPStatus.NOT_FOUND, "Not found")
         except (RasterlabError, OSError) as error:
             return self.refuse(HTTPStatus.INTERNAL_SERVER_ERROR, str(error))
         if f"{path}/index.html" in files:
@@ -77,7 +79,7 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Server(ThreadingHTTPServer):
-    """Serves `files()`, asked afresh for each request so that edits show on reload.
+    """Serves `files()`, asked afresh for each page so that edits show on reload.
 
     Port 0 takes any free port. `prefix` puts the site under a sub-path, and `headers` are added
     to every answer. In a `with` block, it serves in the background.
@@ -95,11 +97,18 @@ class Server(ThreadingHTTPServer):
         headers: Mapping[str, str] | None = None,
     ) -> None:
         self.files, self.prefix, self.headers = files, prefix, headers or {}
+        self._table: Files = {}
         try:
             super().__init__((LOOPBACK, port), self.handler)
         except (OSError, OverflowError) as error:
             raise RasterlabError(f"Cannot serve on port {port} ({error}). Try another.") from None
         self.url = f"http://{LOOPBACK}:{self.server_port}{prefix}"
+
+    def table_for(self, path: str) -> Files:
+        """The files by full path. Listing them is slow, so a page's assets share its list."""
+        if not path.startswith(f"{self.prefix}static/") or path not in self._table:
+            self._table = {self.prefix + name: read for name, read in self.files().items()}
+        return self._table
 
     def __enter__(self) -> Self:
         threading.Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
