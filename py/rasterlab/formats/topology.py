@@ -45,7 +45,7 @@ class Topology:
             low, high = np.minimum(start, end), np.maximum(start, end)
             keys[:, corner] = low.astype(np.int64) * self.point_count + high
         keys[self.collapsed] = -1
-        order = np.argsort(keys.ravel())
+        order = np.argsort(keys.ravel()).astype(np.int32)
         keys = keys.ravel()[order]
         repeats = np.concatenate([[False], keys[1:] == keys[:-1], [False]])
         pairs = np.flatnonzero(repeats[1:-1] & ~repeats[:-2] & ~repeats[2:])
