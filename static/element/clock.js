@@ -1,7 +1,6 @@
 // A figure's time, and when it may ask for its next frame. A stopped clock holds no timer at all.
 
-const NOTICEABLE_MS = 10;
-const SLOW_MS = 25;
+const SLOW_MS = 20;
 const LONGEST_STEP_MS = 1000;
 const RECENT_MS = 400;
 
@@ -60,13 +59,12 @@ export class Clock {
     if (!this.resting) this.#tick();
   };
 
-  /** A slow figure waits while another is in use, and leaves quick ones two thirds of the time. */
+  /** A slow figure leaves two thirds of the time to quick ones, and most of it to one in use. */
   get resting() {
-    if (this.#cost < NOTICEABLE_MS) return false;
-    const now = performance.now();
-    if (now - lastInputAt < RECENT_MS) return this.#inputAt !== lastInputAt;
     if (this.#cost < SLOW_MS) return false;
-    const quickNeighbour = [...running].some((other) => other.#cost < this.#cost / 2);
-    return quickNeighbour && now - this.#finishedAt < 2 * this.#cost;
+    const now = performance.now();
+    const rested = (now - this.#finishedAt) / this.#cost;
+    if (now - lastInputAt < RECENT_MS) return this.#inputAt !== lastInputAt && rested < 20;
+    return rested < 2 && [...running].some((other) => other.#cost < this.#cost / 2);
   }
 }

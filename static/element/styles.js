@@ -11,6 +11,7 @@ sheet.replaceSync(/* css */ `
   display: block;
   box-sizing: border-box;
   width: 100%;
+  min-width: 0;
   max-width: 1040px;
   margin-block: 24px;
   container-type: inline-size;

@@ -246,7 +246,7 @@ def test_memory_is_flat_over_2000_frames(page, publish):
         canvas.render(scene, rl.Camera(eye=(0, 1, 3)))
         sketch.readout("Time", time)
     """
-    page.goto(publish(inline(HEAP) + inline(cube, 'id="cube"')))
+    page.goto(publish(inline(HEAP) + inline(cube, 'id="cube" hide-controls')))
     probe, figure = Figure(page), Figure(page, "#cube")
     devtools = page.context.new_cdp_session(page)
 

@@ -123,6 +123,7 @@ def test_a_crash_of_the_interpreter_is_survived(lab):
     with pytest.raises(FigureFailed, match="crashed"):
         lab.sketch("\nimport os\nos.abort()")
     assert neighbour.render()[0, 0, 0] == 44
+    lab.errors = [error for error in lab.errors if "fatally failed" not in error]  # its last words
 
 
 def test_the_poster_stays_when_python_cannot_start_and_a_retry_can_succeed(page, pages, publish):

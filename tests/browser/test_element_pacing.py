@@ -134,6 +134,11 @@ def test_a_wide_figure_has_its_controls_beside_the_picture(lab, attributes):
     assert [(box["x"], box["width"]) for box in boxes] == [(8, 640), (648, 400)]
 
 
+def test_figures_shrink_to_fit_a_grid(lab):
+    grid = '<div style="display: grid; grid-template-columns: repeat(4, 1fr)">{}</div>'
+    assert lab.add(grid.format(4 * inline(RED))).element.bounding_box()["width"] == 1264 / 4
+
+
 def test_controls_that_do_not_fit_are_one_press_away(lab):
     lab.page.set_viewport_size({"width": 360, "height": 700})
     figure = lab.sketch(RED + "for n in range(20): sketch.toggle(str(n))")
