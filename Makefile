@@ -17,7 +17,7 @@ lint: setup
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	node_modules/.bin/eslint
 	node_modules/.bin/tsc
 

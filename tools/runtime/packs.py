@@ -6,8 +6,8 @@ from fnmatch import fnmatch
 # compiled ahead and downloaded at once.
 START_UP = """
     asyncio base64 html inspect json pathlib pyodide.ffi zipfile encodings.cp437
-    encodings.utf_8_sig numpy numpy.typing dataclasses contextvars dis linecache traceback urllib.parse
-    logging tinycss2.color4 webencodings imagecodecs._png
+    encodings.utf_8_sig numpy numpy.typing dataclasses contextvars dis linecache traceback
+    urllib.parse logging tinycss2.color4 webencodings imagecodecs._png
 """.split()  # noqa: SIM905
 
 # Every other module goes to the first pack with a pattern for it; None leaves it out.
