@@ -1,7 +1,9 @@
 // Starts Python: PyScript boots Pyodide in a worker, from pyscript.toml.
 
-const CONFIG = new URL("../pyscript.toml", import.meta.url).href;
+import { CONFIG, Downloader, couldNotLoad, fetchConfig, parseConfig } from "./boot-files.js";
+
 const PROGRAM = new URL("boot.py", import.meta.url).href;
+const LOADER = new URL("boot-worker.js", import.meta.url).href;
 
 /**
  * @typedef {object} PyScript
@@ -9,57 +11,117 @@ const PROGRAM = new URL("boot.py", import.meta.url).href;
  * @property {{main: {onWorker: Set<Function>}, worker: {onBeforeRunAsync: Set<Function>}}} hooks
  */
 
-/** @typedef {{interpreter: string, files: Record<string, string>}} Config */
-
 /** @type {string | undefined} */
-let configText;
-
-/** Never taken from the cache unchecked: it names the versions of everything else. */
-async function fetchConfig() {
-  const response = await fetch(CONFIG, { cache: "no-cache" }).catch(() => undefined);
-  if (!response?.ok) throw new Error(couldNotLoad(CONFIG));
-  return response.text();
-}
+let interpreter;
 
 /**
  * The address of one of the runtime's files, in the version that pyscript.toml names.
  * @param {string} name
  */
 export async function runtimeUrl(name) {
-  configText ??= await fetchConfig();
-  const interpreter = /^interpreter *= *"(.+)"/m.exec(configText)?.[1];
-  if (!interpreter) throw new Error(`${CONFIG} is not Rasterlab's: it names no interpreter.`);
-  return new URL(name, new URL(interpreter, CONFIG)).href;
-}
-
-/** @returns {Promise<Config>} */
-async function parseConfig() {
-  const url = await runtimeUrl("pyscript/toml.js");
-  const toml = await import(url).catch(() => Promise.reject(new Error(couldNotLoad(url))));
-  return toml.parse(configText);
-}
-
-/** @param {string} url */
-function couldNotLoad(url) {
-  const foreign = new URL(url).origin !== location.origin;
-  const advice = foreign
-    ? "Check your connection and reload. If this is your page, that server must allow CORS."
-    : "Check your connection and reload. If this is your page, check that the file is published.";
-  return `Could not load ${url}. ${advice}`;
+  interpreter ??= (await fetchConfig()).interpreter;
+  return new URL(name, interpreter).href;
 }
 
 /**
- * PyScript passes no failed download on, but its frame hears of it.
- * @param {HTMLIFrameElement} frame
- * @param {string} url what it is loading
- * @returns {Promise<never>}
+ * A fresh worker in which `rasterlab.hosts.browser.main()` has run.
+ * @param {(fraction: number) => void} [onProgress]
+ * @returns {Promise<Worker>} rejects with a message for the reader
  */
-function firstFailure(frame, url) {
-  return new Promise((_, reject) => {
-    for (const type of ["error", "unhandledrejection"]) {
-      frame.contentWindow?.addEventListener(type, () => reject(new Error(couldNotLoad(url))), true);
-    }
+export async function startWorker(onProgress = () => {}) {
+  if (location.protocol === "file:") {
+    throw new Error(
+      "Python cannot start from a file:// address. Run `rasterlab serve .` (or any web server) " +
+        "in this folder, and open the address that it prints.",
+    );
+  }
+  if (self.origin === "null") {
+    throw new Error("Python cannot start in this sandboxed frame: it needs allow-same-origin.");
+  }
+  onProgress(0);
+  const source = await fetchConfig(); // afresh: a restart may come after the site was updated
+  interpreter = source.interpreter;
+  const config = parseConfig(source);
+  const files = download(interpreter, config, new Downloader(onProgress));
+
+  const frame = document.createElement("iframe");
+  frame.style.setProperty("display", "none", "important");
+  document.documentElement.append(frame); // not in <body>, which single-page sites replace
+  try {
+    const [worker] = await Promise.all([runWorker(frame, config, files), files.core, files.packages]);
+    const terminate = worker.terminate.bind(worker);
+    worker.terminate = () => {
+      terminate();
+      frame.remove();
+    };
+    return worker;
+  } catch (error) {
+    frame.remove(); // which ends its worker
+    throw error;
+  }
+}
+
+/**
+ * What boot-worker.js needs, in two parts. The interpreter gets the whole line first, and then
+ * boots while the packages arrive.
+ * @param {string} interpreter
+ * @param {Promise<import("./boot-files.js").Config>} config
+ * @param {Downloader} downloader
+ */
+function download(interpreter, config, downloader) {
+  /** @param {string[]} urls */
+  const bytesOf = (urls) => Promise.all(urls.map(async (url) => [url, await downloader.bytes(url)]));
+  const beside = (/** @type {string} */ name) => new URL(name, interpreter).href;
+  const core = Promise.all([
+    downloader.wasm(beside("pyodide.asm.wasm")).catch(couldNotStart),
+    bytesOf(["python_stdlib.zip", "pyodide-lock.json"].map(beside)),
+  ]);
+  const packages = Promise.all([config, core]).then(([{ files }]) => {
+    return bytesOf(Object.keys(files).map((path) => new URL(path, CONFIG).href));
   });
+  return { interpreter, core, packages };
+}
+
+/**
+ * @param {unknown} cause
+ * @returns {never}
+ */
+function couldNotStart(cause) {
+  throw new Error(`Python could not start. ${Object(cause).message ?? cause}`);
+}
+
+/**
+ * @param {HTMLIFrameElement} frame
+ * @param {Promise<import("./boot-files.js").Config>} config
+ * @param {ReturnType<typeof download>} files
+ * @returns {Promise<Worker>}
+ */
+async function runWorker(frame, config, files) {
+  const { PyWorker, hooks } = await importPyScript(frame);
+  const configURL = new URL("config.txt", CONFIG).href; // only a base for paths: never fetched
+  const options = { version: LOADER, config: await config, configURL };
+  const started = new Promise((resolve, reject) => {
+    hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
+      worker.addEventListener("error", () => {
+        reject("Its worker was refused. If this is your page, check its Content-Security-Policy.");
+      });
+      worker.addEventListener("message", ({ data, ports: [port] }) => {
+        if (data?.boot === "waiting") handOver(files, port).catch(reject);
+        if (data?.boot === "failed") reject(data.cause);
+        if (data?.boot === "started") resolve(worker);
+      });
+    });
+    PyWorker(PROGRAM, options).catch(reject);
+  });
+  return Promise.race([started.catch(couldNotStart), firstFailure(frame, PROGRAM)]);
+}
+
+/**
+ * @param {ReturnType<typeof download>} files
+ * @param {MessagePort} port
+ */
+async function handOver(files, port) {
+  for (const part of [files.interpreter, files.core, files.packages]) port.postMessage(await part);
 }
 
 /**
@@ -85,70 +147,15 @@ async function importPyScript(frame) {
 }
 
 /**
- * @param {PyScript} pyscript
- * @param {Config} config
- * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Worker>}
+ * PyScript passes no failed download on, but its frame hears of it.
+ * @param {HTMLIFrameElement} frame
+ * @param {string} url what it is loading
+ * @returns {Promise<never>}
  */
-function runWorker({ PyWorker, hooks }, config, onProgress) {
-  return new Promise((resolve, reject) => {
-    hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
-      worker.addEventListener("error", () => {
-        reject(new Error("The browser would not start Python's worker. If this is your page, " +
-          "check its Content-Security-Policy."));
-      });
-      worker.addEventListener("message", ({ data }) => {
-        if (data?.boot === "progress") onProgress(data.fraction);
-        if (data?.boot === "missing") reject(new Error(couldNotLoad(data.url)));
-        if (data?.boot === "failed") reject(new Error(data.message));
-        if (data?.boot === "started") resolve(worker);
-      });
-    });
-    const loader = new URL("boot-worker.js", import.meta.url);
-    const name = (/** @type {string} */ key, /** @type {string} */ path) =>
-      loader.searchParams.append(key, new URL(path, CONFIG).href);
-    name("interpreter", config.interpreter);
-    for (const path of Object.keys(config.files)) name("file", path);
-    const configURL = new URL("config.txt", CONFIG).href; // only a base for paths: never fetched
-    const options = { version: loader.href, config, configURL };
-    PyWorker(PROGRAM, options).catch((cause) => {
-      reject(new Error(`Python could not start. ${cause?.message ?? cause}`));
-    });
+function firstFailure(frame, url) {
+  return new Promise((_, reject) => {
+    for (const type of ["error", "unhandledrejection"]) {
+      frame.contentWindow?.addEventListener(type, () => reject(couldNotLoad(url)), true);
+    }
   });
-}
-
-/**
- * A fresh worker in which `rasterlab.hosts.browser.main()` has run.
- * @param {(fraction: number) => void} [onProgress]
- * @returns {Promise<Worker>} rejects with a message for the reader
- */
-export async function startWorker(onProgress = () => {}) {
-  if (location.protocol === "file:") {
-    throw new Error("Python cannot start from a file:// address. Run `rasterlab serve` " +
-      "(or any web server) in this folder, and open the address that it prints.");
-  }
-  if (self.origin === "null") {
-    throw new Error("Python cannot start in this sandboxed frame: it needs allow-same-origin.");
-  }
-  onProgress(0);
-  configText = await fetchConfig(); // a restart may come after the site was updated
-  const frame = document.createElement("iframe");
-  frame.style.setProperty("display", "none", "important");
-  document.documentElement.append(frame); // not in <body>, which single-page sites replace
-  try {
-    const [pyscript, config] = await Promise.all([importPyScript(frame), parseConfig()]);
-    const worker = await Promise.race([
-      runWorker(pyscript, config, onProgress),
-      firstFailure(frame, PROGRAM),
-    ]);
-    const terminate = worker.terminate.bind(worker);
-    worker.terminate = () => {
-      terminate();
-      frame.remove();
-    };
-    return worker;
-  } catch (error) {
-    frame.remove(); // which ends its worker
-    throw error;
-  }
 }

@@ -56,7 +56,7 @@ def test_the_front_page_needs_no_further_packs(page, site_url):
     page.on("request", lambda request: requests.append(request.url))
     page.goto(site_url)
     page.locator("raster-lab").first.evaluate("figure => figure.ready.then(() => {})")
-    assert [url.rpartition("/")[2] for url in requests if "/packs/" in url] == ["start-up.zip"]
+    assert [url.rpartition("/")[2] for url in requests if "/packs/" in url] == ["start-up.pack"]
 
 
 def test_readers_can_import_numpy_and_the_standard_library(page, serve_site):
@@ -147,7 +147,7 @@ def test_a_file_address_is_told_to_use_a_server(page, serve_site, tmp_path):
         "pyodide.asm.mjs",
         "pyodide.asm.wasm",
         "python_stdlib.zip",
-        "start-up.zip",
+        "start-up.pack",
     ],
 )
 def test_a_missing_file_is_named(page, name):
@@ -156,7 +156,7 @@ def test_a_missing_file_is_named(page, name):
         assert name in start(page, server.url)
 
 
-@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python_stdlib.zip", "start-up.zip"])
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "python_stdlib.zip", "start-up.pack"])
 def test_a_damaged_file_is_an_error_and_not_a_hang(page, serve_site, name):
     (path,) = (path for path in runtime_files() if path.endswith(name))
     assert "could not start" in start(page, serve_site({"blank.html": BLANK, path: "<html>"}))

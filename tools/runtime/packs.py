@@ -10,6 +10,12 @@ START_UP = """
     urllib.parse logging tinycss2.color4 webencodings imagecodecs._png
 """.split()  # noqa: SIM905
 
+# What Python needs before it can read a pack.
+BEFORE_PACKS = """
+    encodings/__init__.py encodings/aliases.py encodings/utf_8.py importlib/__init__.py
+    warnings.py _py_warnings.py sitecustomize.py on_demand.py
+""".split()  # noqa: SIM905
+
 # Every other module goes to the first pack with a pattern for it; None leaves it out.
 PATTERNS: dict[str | None, str] = {
     None: """
@@ -34,8 +40,10 @@ PATTERNS: dict[str | None, str] = {
 
 def pack_of(member: str, start_up: set[str], in_stdlib: bool) -> str | None:
     """The pack for a module's file, given the files that start-up imports."""
+    if member in BEFORE_PACKS:
+        return "python_stdlib"
     if member in start_up:
-        return "python_stdlib" if in_stdlib else "start-up"
+        return "first" if in_stdlib else "start-up"
     for pack, patterns in PATTERNS.items():
         if any(fnmatch(member, pattern) for pattern in patterns.split()):
             return pack

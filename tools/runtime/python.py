@@ -4,7 +4,8 @@ Stock Pyodide downloads everything as source and compiles what it imports on eve
 the modules that start-up needs arrive as bytecode, and the rest waits in packs (on_demand.py).
 """
 
-import json
+import marshal
+import zlib
 from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,7 @@ from tools.runtime import fetch, javascript, packs
 
 HERE = Path(__file__).parent
 Members = dict[str, bytes]  # path in an archive -> contents
+MARSHAL_VERSION = 4  # which every Python since 3.4 reads
 RARELY_IMPORTED = ("stdlib", "encodings")  # left as source, which is smaller
 
 
@@ -54,6 +56,7 @@ def bytecode(members: Members) -> Members:
 def write_packs(folder: Path) -> None:
     stdlib = read_zip(fetch.NODE_MODULES / "pyodide" / "python_stdlib.zip")
     stdlib["on_demand.py"] = (HERE / "on_demand.py").read_bytes()
+    stdlib["sitecustomize.py"] = b"import gc, on_demand; gc.disable(); on_demand.install()"
     wheels: Members = {}
     for wheel in fetch.wheels(HERE / "wheels.txt"):
         wheels |= read_zip(wheel)
@@ -63,7 +66,7 @@ def write_packs(folder: Path) -> None:
     modules = {
         name: data for name, data in (stdlib | wheels).items() if name.endswith((".py", ".so"))
     }
-    start_up = start_up_members({n: modules[n] for n in modules if n in wheels}) | {"on_demand.py"}
+    start_up = start_up_members({n: modules[n] for n in modules if n in wheels})
     # PyScript would compile its Python package on every visit, if it did not find it here first.
     top = javascript.PYSCRIPT / "src" / "stdlib"
     pyscript = {file.relative_to(top).as_posix(): file.read_bytes() for file in top.rglob("*.py")}
@@ -79,11 +82,17 @@ def write_packs(folder: Path) -> None:
         elif pack:
             contents[pack][name] = modules[name]
 
-    core = contents.pop("python_stdlib")
-    core["packs.json"] = json.dumps({pack: list(contents[pack]) for pack in contents}).encode()
-    write_zip(folder / "python_stdlib.zip", core)
-    for pack, members in contents.items():
-        write_zip(folder / "packs" / f"{pack}.zip", members)
+    archive = contents.pop("python_stdlib")
+    places = {module_name(file): (pack, file) for pack in contents for file in contents[pack]}
+    archive["first.pack"] = marshal.dumps((places, contents.pop("first")), MARSHAL_VERSION)
+    write_zip(folder / "python_stdlib.zip", archive)
+    packed = {pack: marshal.dumps(files, MARSHAL_VERSION) for pack, files in contents.items()}
+    write_folder(folder / "packs", {f"{p}.pack": zlib.compress(packed[p], 9) for p in packed})
+
+
+def module_name(file: str) -> str:
+    """numpy/fft/__init__.pyc holds numpy.fft, and a/_b.cpython-314.so holds a._b."""
+    return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def is_licence(name: str) -> bool:

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 const { runtime, path, arguments: argv } = JSON.parse(process.argv[2]);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({ indexURL: runtime });
-pyodide.pyimport("on_demand").install(`${runtime}/`, (/** @type {string} */ file) => {
+pyodide.pyimport("on_demand").connect(`${runtime}/`, (/** @type {string} */ file) => {
   return new Uint8Array(readFileSync(file));
 });
 
