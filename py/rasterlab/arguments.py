@@ -16,7 +16,6 @@ Vector = tuple[float, float, float]
 
 LARGEST = 1e30
 """No number may be larger, so that products of several never overflow."""
-_NUMBERS: Any = int, float, Real, np.bool_
 
 
 def refuse(name: str, wanted: str, value: object) -> NoReturn:
@@ -32,9 +31,11 @@ def refusal(name: str, wanted: str, value: object) -> RasterlabError:
 def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) -> float:
     if type(value) is float and low <= value <= high:
         return value
+    if type(value) is int and low <= value <= high:
+        return float(value)
     if isinstance(value, np.ndarray) and value.shape == ():
         value = value.item()
-    if not isinstance(value, _NUMBERS):
+    if not isinstance(value, Real | np.bool_):
         refuse(name, "a number", value)
     if not low <= value <= high:
         if not abs(value) <= LARGEST:

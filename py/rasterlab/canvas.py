@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 MAX_SIDE = 8192
 MAX_SAMPLES = 8192 * 8192
 _MOST_PASTES = 64
-_SHORT_LINE = 400
+_SHORT_LINE = 10_000
 
 
 class Canvas:
@@ -158,9 +158,8 @@ class Canvas:
     ) -> None:
         """Fill the pixels whose centres are inside, by the top-left rule, for either winding."""
         corners = x1, y1, x2, y2, x3, y3
-        plain = _small_numbers(corners) and not self.keep_shapes
-        if plain and (value := one_color(color)) >= packed.OPAQUE:
-            single.triangle(self._target, corners, value)
+        if _small_numbers(corners) and not self.keep_shapes:
+            single.triangle(self._target, corners, one_color(color))
             return
         shapes = paint.shapes(color, x1=x1, y1=y1, x2=x2, y2=y2, x3=x3, y3=y3)
         flat.draw(self._target, *shapes)

@@ -159,6 +159,10 @@ class Mesh:
         return frozen(normalize(self.normals.T.astype(float, order="C")).astype(np.float32))
 
     @cached_property
+    def has_one_normal(self) -> bool:
+        return bool((self.normals == self.normals[:1]).all())
+
+    @cached_property
     def wound_backwards(self) -> Bools:
         """(T,) whether a triangle's vertex normals point out of its back."""
         normals = self.unit_normals[:, self.faces.T].sum(axis=1)

@@ -11,7 +11,7 @@ from .arrays import Array, Bytes, Floats, Packed
 from .errors import RasterlabError
 from .texels import Texels
 
-MAX_SIDE = 8192
+MAX_SIDE = images.MAX_IMAGE_SIDE
 WRAPS = "repeat", "clamp", "mirror"
 
 

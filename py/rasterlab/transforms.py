@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,22 +16,22 @@ _CELLS = struct.Struct("16d")
 _FLOAT = np.dtype(float)
 
 
-def _matrix(*cells: float) -> Array:
-    """Row by row. In the browser this is several times as quick as `np.array`."""
-    matrix = np.empty((4, 4))
-    _CELLS.pack_into(matrix.data, 0, *cells)
-    return matrix
+# Writes cells, row by row, from byte 0 on. In the browser this is thrice as quick as `np.array`.
+_write: Callable[..., None] = _CELLS.pack_into
 
 
 # fmt: off
 def translate(x: Any = 0, y: Any = None, z: Any = None) -> Array:
     """Move by (x, y, z), given as three numbers or as one vector."""
-    if y is None and z is None and np.iterable(x):
-        x, y, z = arguments.vector("the offset", x)
-    return _matrix(1, 0, 0, number("x", x),
-                   0, 1, 0, number("y", 0 if y is None else y),
-                   0, 0, 1, number("z", 0 if z is None else z),
-                   0, 0, 0, 1)
+    if y is None or z is None:
+        is_vector = y is None and z is None and np.iterable(x)
+        x, y, z = arguments.vector("the offset", x) if is_vector else (x, _or_0(y), _or_0(z))
+    _write(matrix := np.empty((4, 4)), 0,
+           1.0, 0.0, 0.0, number("x", x),
+           0.0, 1.0, 0.0, number("y", y),
+           0.0, 0.0, 1.0, number("z", z),
+           0.0, 0.0, 0.0, 1.0)
+    return matrix
 
 
 def scale(x: Any, y: Any = None, z: Any = None) -> Array:
@@ -38,41 +39,53 @@ def scale(x: Any, y: Any = None, z: Any = None) -> Array:
     if y is None and z is None:
         x, y, z = arguments.vector("the factors", x) if np.iterable(x) else (x, x, x)
     x, y, z = number("x", x), number("y", y), number("z", z)
-    return _matrix(x, 0, 0, 0,
-                   0, y, 0, 0,
-                   0, 0, z, 0,
-                   0, 0, 0, 1)
+    _write(matrix := np.empty((4, 4)), 0,
+           x,   0.0, 0.0, 0.0,
+           0.0, y,   0.0, 0.0,
+           0.0, 0.0, z,   0.0,
+           0.0, 0.0, 0.0, 1.0)
+    return matrix
 
 
 def rotate_x(degrees: float) -> Array:
     """Turn y towards z."""
     angle = math.radians(number("the angle", degrees))
-    c, s = math.cos(angle), math.sin(angle)
-    return _matrix(1,  0,  0, 0,
-                   0,  c, -s, 0,
-                   0,  s,  c, 0,
-                   0,  0,  0, 1)
+    cos, sin = math.cos(angle), math.sin(angle)
+    _write(matrix := np.empty((4, 4)), 0,
+           1.0, 0.0,  0.0, 0.0,
+           0.0, cos, -sin, 0.0,
+           0.0, sin,  cos, 0.0,
+           0.0, 0.0,  0.0, 1.0)
+    return matrix
 
 
 def rotate_y(degrees: float) -> Array:
     """Turn z towards x."""
     angle = math.radians(number("the angle", degrees))
-    c, s = math.cos(angle), math.sin(angle)
-    return _matrix( c, 0, s, 0,
-                    0, 1, 0, 0,
-                   -s, 0, c, 0,
-                    0, 0, 0, 1)
+    cos, sin = math.cos(angle), math.sin(angle)
+    _write(matrix := np.empty((4, 4)), 0,
+            cos, 0.0, sin, 0.0,
+            0.0, 1.0, 0.0, 0.0,
+           -sin, 0.0, cos, 0.0,
+            0.0, 0.0, 0.0, 1.0)
+    return matrix
 
 
 def rotate_z(degrees: float) -> Array:
     """Turn x towards y."""
     angle = math.radians(number("the angle", degrees))
-    c, s = math.cos(angle), math.sin(angle)
-    return _matrix(c, -s, 0, 0,
-                   s,  c, 0, 0,
-                   0,  0, 1, 0,
-                   0,  0, 0, 1)
+    cos, sin = math.cos(angle), math.sin(angle)
+    _write(matrix := np.empty((4, 4)), 0,
+           cos, -sin, 0.0, 0.0,
+           sin,  cos, 0.0, 0.0,
+           0.0,  0.0, 1.0, 0.0,
+           0.0,  0.0, 0.0, 1.0)
+    return matrix
 # fmt: on
+
+
+def _or_0(value: Any) -> Any:
+    return 0 if value is None else value
 
 
 def identity() -> Array:
@@ -153,7 +166,7 @@ def affine(name: str, value: Any) -> bytes:
     cells = _CELLS.unpack(stored)
     if not math.hypot(*cells) <= arguments.LARGEST:
         arguments.numbers(name, value)
-    if cells[12:] != (0, 0, 0, 1) and not np.allclose(cells[12:], (0, 0, 0, 1), atol=1e-9):
+    if cells[12:] != (0.0, 0.0, 0.0, 1.0) and not np.allclose(cells[12:], (0, 0, 0, 1), atol=1e-9):
         raise RasterlabError(
             f"the bottom row of {name} must be (0, 0, 0, 1), not {cells[12:]}: "
             "a matrix written for row vectors needs transposing"

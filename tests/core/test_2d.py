@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import rasterlab as rl
 from rasterlab.classic import blend, edges, line
+from rasterlab.pipeline import flat
 from tests.core.scenes import covered, quick, rgb, seeds
 
 WIDTH, HEIGHT = 24, 18
@@ -14,6 +15,11 @@ halves = st.integers(-12, 60).map(lambda n: n / 2)
 coordinates = halves | st.floats(-30, 60) | st.integers(-3000, 3000)
 colors = st.tuples(*[st.integers(0, 255)] * 3, st.sampled_from([255, 255, 0, 1, 77, 200]))
 backgrounds = st.sampled_from([(9, 40, 200, 255), (0, 0, 0, 0), (200, 9, 9, 120)])
+
+
+@pytest.fixture(autouse=True)
+def batch_even_a_few(monkeypatch):
+    monkeypatch.setattr(flat, "_FEW", 0)
 
 
 def painted(shapes, pixels_of, background):
@@ -91,6 +97,12 @@ def test_huge_coordinates_draw_right(far):
     canvas.line(3, far, 3, -far, "red")
     canvas.pset(far, -far, "red")
     np.testing.assert_array_equal(covered(canvas), (i == j) | (i == 3))
+
+
+def test_a_few_triangles_are_drawn_in_order_too(monkeypatch):
+    monkeypatch.undo()
+    shapes = [(0, 0, 20, 3, 4, 17, (255, 0, 0, 255)), (23, 1, 2, 6, 15, 16, (0, 0, 255, 99))]
+    check("fill_triangle", shapes, fill, (0, 0, 0, 255))
 
 
 def test_degenerate_and_empty_batches_draw_nothing():

@@ -95,7 +95,7 @@ def _describe(surface: Surface, spans: Spans) -> Iterator[Fragment]:
             weights=_column(weights, k),
             uv=None if batch.mesh.uvs is None else _column(frag.uv, k),
             texel=None if texels is None else packed.unpack_one(texels[k]),
-            normal=_column(frag.normal, k),
+            normal=_column(frag.each(frag.normal), k),
             lighting={name: _column(values, k) for name, values in lighting.items()},
             fade=float(fade[k]),
             color=packed.unpack_one(colors[k]),

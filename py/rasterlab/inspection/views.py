@@ -55,9 +55,9 @@ def light_view(scene: Scene, light: Light, size: int) -> Picture:
     objects, (lamp,) = placed_objects(scene), Lighting([light], camera).lamps
     depth = np.full((size, size), np.inf, np.float32)
     with np.errstate(all="ignore"):
-        maps = Shadow(objects, lamp, np.zeros(3), size).maps
+        maps = Shadow(objects, lamp, np.zeros(3), size, ground=True).maps
         if len(maps) > 1:
-            maps = Shadow(objects, lamp, np.zeros(3), size // 3 * 4 // 3).maps
+            maps = Shadow(objects, lamp, np.zeros(3), size // 3 * 4 // 3, ground=True).maps
     if maps:
         sides = [each.depth for each in maps]
         seen = sides[0] if len(sides) == 1 else np.block([sides[:3], sides[3:]])

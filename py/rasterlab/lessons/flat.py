@@ -41,8 +41,6 @@ def draw(canvas, time):
     for mesh, place, color in SHAPES:
         points = mesh.positions @ orbit.matrix[:3, :3].T + place
         for a, b, c in points[mesh.faces].tolist():
-            if a in (b, c) or b == c:  # pinched to a line, at a pole: it has no normal
-                continue
             if is_seen(face_normal(a, b, c), a, light):
                 brightness = 0.15 + 0.85 * lambert(a, b, c, light)
                 lit = [brightness * channel for channel in color]

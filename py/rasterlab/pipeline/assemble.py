@@ -9,7 +9,7 @@ from rasterlab.arrays import Array, Floats, Ints
 
 from .batch import Batch
 from .clip import GUARD_BAND, Clipped, clip
-from .indexing import rows
+from .indexing import interleave, rows
 from .spans import Tile, snap
 from .transform import View
 from .triangles import Gradients, Triangles
@@ -30,9 +30,8 @@ def assemble(batch: Batch, points: Floats, view: View, cull: str) -> Triangles:
             batch.handedness, slice(None) if source is None else source
         )
 
-    exact = np.array((x, y))
-    grid = snap(exact)
-    table = np.concatenate((grid, exact, nearness[None])).T.copy()
+    grid = snap(np.array((x, y)))
+    table = interleave([*grid, x, y, nearness], float)
     kept = _showing(grid, faces, wanted)
     point = rows(faces, kept).T
     corners = rows(table, point).transpose(2, 0, 1).copy()
@@ -110,7 +109,7 @@ def _showing(grid: Floats, faces: Ints, wanted: Any) -> Ints:
     In a fine mesh, many slip between two rows or two columns of centres.
     """
     # Differences between (2, V) grid points are exact in float32, and their products in float64.
-    table = np.concatenate((grid, np.ceil(grid - 0.5)), dtype=np.float32).T.copy()
+    table = interleave([*grid, *np.ceil(grid - 0.5)], np.float32)
     kept = []
     for start in range(0, len(faces) or 1, _FACES_AT_A_TIME):
         some = slice(start, start + _FACES_AT_A_TIME)

@@ -11,11 +11,11 @@ import numpy as np
 
 from rasterlab.arrays import Array, Floats, Ints
 
-from .indexing import ramps, ranges, rounded
+from . import tiles
+from .indexing import interleave, ramps, ranges, rounded
 from .interpolate import along
 from .pieces import ID_BITS, Pieces, Strip, owners
 from .spans import NO_SPANS, Spans, Tile
-from .tiles import CHUNK
 
 _NEARNESS_BITS = 36
 _LONG_SPAN = 8
@@ -30,7 +30,7 @@ def key_planes(nearness_plane: Floats, greatest: float) -> Ints:
     planes[0] += 2 << _NEARNESS_BITS  # Every key is positive, so 0 can mean that nothing is there.
     planes <<= ID_BITS
     planes[0] += np.arange(1, planes.shape[1] + 1)
-    return planes.T.copy()
+    return interleave(planes, np.int64)
 
 
 def nearest(spans: Spans, planes: Ints, tile: Tile) -> Spans:
@@ -47,7 +47,7 @@ def nearest(spans: Spans, planes: Ints, tile: Tile) -> Spans:
 
 def _nearest_by_pixel(spans: Spans, strip: Strip, planes: Ints) -> Array:
     best = np.zeros(strip.size, np.int64)
-    for chunk in spans.chunks(2 * CHUNK):
+    for chunk in spans.chunks(tiles.CHUNK):
         keys = ramps(*along(planes, chunk), chunk.bounds)
         np.maximum.at(best, ranges(strip.start(chunk), chunk.bounds), keys)
     return best

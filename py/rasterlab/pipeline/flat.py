@@ -8,7 +8,7 @@ import numpy as np
 from rasterlab import packed
 from rasterlab.arrays import Array, Floats, Ints, Packed
 
-from . import depth, layers, spans, strokes, tiles
+from . import depth, layers, single, spans, strokes, tiles
 from .clip import GUARD_BAND, Volume, clip
 from .framebuffer import Framebuffer
 from .indexing import offsets, repeat
@@ -17,6 +17,7 @@ from .triangles import Gradients
 
 _SHAPES_AT_A_TIME = 1 << 16
 _LONGEST_LINE = 1e9  # Up to here, Bresenham's formula fits in 64 bits.
+_FEW = 8
 _MUCH_OVERDRAW = 6
 
 
@@ -45,6 +46,10 @@ def _lines(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
 
 def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     x, y, colors = _guarded(target, x, y, colors, GUARD_BAND)
+    if len(colors) <= _FEW:
+        for corners, color in zip(np.dstack([x.T, y.T]).reshape(-1, 6).tolist(), colors.tolist()):
+            single.triangle(target, corners, color)
+        return
     x, y = spans.snap(x), spans.snap(y)
     area = Gradients(x, y).size
     real = area.nonzero()[0]

@@ -17,7 +17,10 @@ from .surface import Surface
 
 
 class Fragments:
-    """F fragments of one surface. Vectors are (3, F), in world space; colours go from 0 to 1."""
+    """F fragments of one surface. Vectors are in world space, and colours go from 0 to 1.
+
+    A value is (3, F), or (3, 1) where it is the same for all, unless it says otherwise.
+    """
 
     def __init__(self, surface: Surface, spans: Spans) -> None:
         self.surface, self.spans = surface, spans
@@ -49,7 +52,8 @@ class Fragments:
     @cached_property
     def view(self) -> Floats:
         """Of length 1, towards the eye."""
-        return np.broadcast_to(normalize(self.to_eye), (3, len(self))).copy()
+        view: Floats = normalize(self.to_eye)
+        return view
 
     @cached_property
     def uv(self) -> Floats:
@@ -65,7 +69,7 @@ class Fragments:
     @cached_property
     def color(self) -> Floats:
         """Material colour x vertex colours x texture, before lighting."""
-        return np.broadcast_to(self.rgba[:3], (3, len(self))).copy()
+        return self.rgba[:3]
 
     @cached_property
     def x(self) -> Floats:
@@ -85,6 +89,11 @@ class Fragments:
         self.discarded = mask if self.discarded is None else mask | self.discarded
 
     # For the pipeline
+
+    def each(self, values: Array) -> Array:
+        """(3, F), from anything that broadcasts to that."""
+        shape = 3, len(self)
+        return values if values.shape == shape != (3, 1) else np.broadcast_to(values, shape).copy()
 
     def prefetch(self, *names: str) -> None:
         """Interpolate several values in one pass, which is quicker than one by one."""
@@ -126,6 +135,8 @@ class Fragments:
         """The normal before any normal map."""
         if self.surface.material.shading == "flat":
             return interpolate.constant(self.surface.face_normals, self.spans)
+        if self.surface.one_normal is not None:
+            return self.surface.one_normal
         normal: Floats = normalize(self.over_w("normal"))  # Normalising also undoes the / w.
         return normal
 

@@ -5,7 +5,7 @@ Most expand one value for each group into one for each member. Where they can, t
 integers costs a tenth of what `np.repeat` does.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -68,23 +68,23 @@ def ramps(first: Ints, step: Ints, bounds: Ints) -> Array:
     return np.add.accumulate(result, out=result)[:-1]
 
 
-def repeat_columns(table: Array, width: int, counts: Ints, bounds: Ints) -> list[Array]:
-    """The first `width` columns of a float32 table of even width, each row repeated.
+def repeat_pairs(table: Array, pairs: int, counts: Ints, bounds: Ints) -> Iterator[Sequence[Array]]:
+    """A float32 table's first columns, two by two, with each row repeated. Its width is even.
 
     >>> counts = np.array([2, 3])
-    >>> repeat_columns(np.float32([[1, 2], [3, 4]]), 1, counts, offsets(counts))
-    [array([1., 1., 3., 3., 3.], dtype=float32)]
+    >>> (pair,) = repeat_pairs(np.float32([[1, 2], [3, 4]]), 1, counts, offsets(counts))
+    >>> np.array(pair).tolist()
+    [[1.0, 1.0, 3.0, 3.0, 3.0], [2.0, 2.0, 4.0, 4.0, 4.0]]
     """
-    pairs = (width + 1) // 2
-    # Copying a whole row costs about 7 ns. A running sum costs 1 ns for each pair of columns
-    # (two floats' bits make one integer), and 8 ns more wherever the value changes.
-    if pairs * (int(bounds[-1]) + 8 * len(table)) >= 7 * int(bounds[-1]):
-        return list(table.repeat(counts, axis=0).T[:width])
-    columns = []
+    # In nanoseconds, copying a row and reading it again costs about 3 plus 1/2 for each pair. A
+    # running sum (two floats' bits make one integer) costs 2/3, and 7 wherever the value changes.
+    if int(bounds[-1]) * (3 - pairs / 6) < 7 * pairs * len(table):
+        columns = table.repeat(counts, axis=0).T
+        yield from ((columns[2 * k], columns[2 * k + 1]) for k in range(pairs))
+        return
     for pair in table.view(np.int64).T[:pairs]:
         both = repeat(pair, bounds).view(np.float32)
-        columns += [both[::2], both[1::2]]
-    return columns[:width]
+        yield both[::2], both[1::2]
 
 
 def mask_between(starts: Ints, stops: Ints, size: int) -> Bools:
@@ -141,6 +141,18 @@ def rounded(values: Array) -> Array:
     """
     values += 1.5 * 2**52
     return values.view(np.int64)
+
+
+def interleave(columns: Sequence[Array] | Array, kind: type) -> Array:
+    """K arrays of N as an (N, K) table. Column by column is five times as quick as `.T.copy()`.
+
+    >>> interleave([np.array([1, 2]), np.array([3, 4])], int).tolist()
+    [[1, 3], [2, 4]]
+    """
+    table: Array = np.empty((len(columns[0]), len(columns)), kind)
+    for k, column in enumerate(columns):
+        table[:, k] = column
+    return table
 
 
 def rows(table: Array, index: Ints) -> Array:

@@ -10,7 +10,7 @@ import numpy as np
 
 from rasterlab.arrays import Array, Floats, Ints
 
-from .indexing import counting, repeat_columns, rows
+from .indexing import counting, repeat_pairs, rows
 from .spans import Spans
 
 Plane = tuple[Array, Array, Array]
@@ -19,14 +19,12 @@ Plane = tuple[Array, Array, Array]
 
 def tabulate(planes: Sequence[Plane], triangles: int) -> Floats:
     """Lay K planes out with one float32 row for each triangle: -, -, a, b, a, b, ..., c, c, ..."""
-    count = sum(len(a) for a, _, _ in planes)
-    columns = np.empty((2 + 3 * count + count % 2, triangles), np.float32)
-    pairs, downs, first = columns[2 : 2 + 2 * count], columns[2 + 2 * count :], 0
-    for a, b, c in planes:
-        end = first + len(a)
-        pairs[2 * first : 2 * end : 2], pairs[2 * first + 1 : 2 * end : 2] = a, b
-        downs[first:end], first = c, end
-    return columns.T.copy()
+    singles = [single for plane in planes for single in zip(*plane)]
+    count = len(singles)
+    table = np.empty((triangles, 2 + 3 * count + count % 2), np.float32)
+    for k, (a, b, c) in enumerate(singles):
+        table[:, 2 + 2 * k], table[:, 3 + 2 * k], table[:, 2 + 2 * count + k] = a, b, c
+    return table
 
 
 def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, Floats]:
@@ -39,10 +37,11 @@ def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, F
         a = columns[2 + 2 * k]
         a += columns[2 + 2 * count + k] * row
 
-    shift, j, *lines = repeat_columns(by_span, 2 + 2 * count, spans.length, spans.bounds)
+    pairs = repeat_pairs(by_span, 1 + count, spans.length, spans.bounds)
+    shift, j = next(pairs)
     i = shift + counting(len(shift), np.float32)
     values = np.empty((count, len(i)), np.float32)
-    for value, a, b in zip(values, lines[::2], lines[1::2]):
+    for value, (a, b) in zip(values, pairs):
         np.multiply(b, i, out=value)
         value += a
     return i, j, values
@@ -51,8 +50,8 @@ def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, F
 def along(planes: Ints, spans: Spans) -> tuple[Array, Array]:
     """For (T, 3) int64 planes, (S,) the value at each span's first pixel, and its step."""
     a, b, c = rows(planes, spans.triangle).T[:3]
-    first = b * spans.x
-    first += c * spans.y
+    first = b * spans.x.astype(np.int64)
+    first += c * spans.y.astype(np.int64)
     first += a
     return first, b
 

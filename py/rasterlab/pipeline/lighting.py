@@ -107,17 +107,21 @@ class Lighting:
 
 
 def _reflect(lamp: Lamp, points: Points, normal: Floats, material: Material) -> Reflection:
-    to_light = lamp.direction if lamp.offset is None else normalize(lamp.offset - points.offset)
+    to_light: Any = (
+        lamp.direction if lamp.offset is None else normalize(lamp.offset - points.offset)
+    )
     facing = dot(normal, to_light)
     diffuse = facing.clip(0, 2)
     if not material.shine:
         return Reflection(diffuse, None)
-    # The light's mirror image is R = 2 (N . L) N - L, so R . V needs only three dot products.
+    # The light's mirror image is R = 2 (N . L) N - L. If that varies, multiply R . V out instead.
     to_eye = points.to_eye
-    mirror = dot(normal, to_eye)
-    mirror *= diffuse
-    mirror += mirror
-    mirror -= dot(to_light, to_eye)
+    if normal.size == to_light.size == 3:
+        mirror = dot(2 * diffuse * normal - to_light, to_eye)
+    else:
+        mirror = dot(normal, to_eye) * diffuse
+        mirror += mirror
+        mirror -= dot(to_light, to_eye)
     # Roots and powers are dear, so take them only where the highlight may be bright enough to see.
     shining = (mirror > _TOO_FAINT ** (1 / material.shininess)) & (facing > 0)
     specular = np.zeros(len(mirror), np.float32)

@@ -54,11 +54,10 @@ def phong(frag: Frag, color: Any = None, normal: Any = None) -> Floats:
 
     `color` and `normal` stand in for `frag.color` and `frag.normal`.
     """
-    inner, shape = fragments_of(frag), (3, len(frag))
-    normal = inner.normal if normal is None else np.broadcast_to(as_columns(normal), shape)
+    inner = fragments_of(frag)
+    normal = inner.normal if normal is None else as_columns(normal)
     reflected = inner.surface.lighting.reflect(inner, normal, inner.surface.material)
-    lit = _light(inner, reflected, as_columns(color))
-    return lit if lit.shape == shape else np.broadcast_to(lit, shape).copy()
+    return inner.each(_light(inner, reflected, as_columns(color)))
 
 
 def reflections(frag: Fragments) -> list[Reflection]:
@@ -127,7 +126,7 @@ def _varyings(surface: Surface) -> list[str]:
         "uv": maps,
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
-        "normal": material.shading == "phong",
+        "normal": material.shading == "phong" and surface.one_normal is None,
         "ray": material.shading == "phong" and material.shine and surface.perspective,
         "reflections": material.shading == "gouraud" and surface.lighting.lamps,
     }

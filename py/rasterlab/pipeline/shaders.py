@@ -35,6 +35,9 @@ class Frag:
         return [*BUILT_IN, *self._fragments.surface.batch.mesh.attributes]
 
     def __getattr__(self, name: str) -> Any:
+        if name in ("normal", "view", "color"):
+            vars(self)[name] = values = self._fragments.each(getattr(self._fragments, name))
+            return values
         if name in BUILT_IN:
             return getattr(self._fragments, name)
         attributes = self._fragments.surface.batch.mesh.attributes

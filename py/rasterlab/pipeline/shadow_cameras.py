@@ -10,7 +10,7 @@ from rasterlab.arrays import Array
 from rasterlab.camera import Camera
 from rasterlab.mesh import Mesh, face_normals
 from rasterlab.scene import Object
-from rasterlab.vectors import length, normalize
+from rasterlab.vectors import cross, length, normalize
 
 from .lighting import Lamp
 
@@ -29,7 +29,7 @@ def shadow_cameras(casters: Sequence[Object], lamp: Lamp, eye: Array, size: int)
     everything = np.hstack(boxes)
     # A convex thing cannot shadow itself, so any shadow that it has a part in lines up with
     # something else. That lets a vast floor stay out of the framing.
-    largest = max(range(len(boxes)), key=lambda k: math.dist(boxes[k][:, 0], boxes[k][:, -1]))
+    largest = _largest(boxes)
     if len(boxes) > 1 and _is_convex(casters[largest].mesh):
         del boxes[largest]
     subject = np.hstack(boxes)
@@ -37,6 +37,29 @@ def shadow_cameras(casters: Sequence[Object], lamp: Lamp, eye: Array, size: int)
         assert lamp.direction is not None
         return _from_afar(subject, everything, lamp.direction[:, 0].astype(float), size)
     return _from_point(subject, everything, eye + lamp.offset[:, 0], size)
+
+
+def without_ground(casters: list[Object], lamp: Lamp, eye: Array) -> list[Object]:
+    """Less the largest, if it is flat and all the others are on the light's side of it."""
+    if len(casters) < 2:
+        return casters
+    boxes = [each.box for each in casters]
+    ground = boxes.pop(largest := _largest(boxes))
+    edges = ground[:, [4, 2, 1]] - ground[:, :1]
+    thin, first, second = edges.T[length(edges).argsort()]
+    up = normalize(cross(first, second))
+    to_light = lamp.direction if lamp.offset is None else lamp.offset + eye[:, None] - ground[:, :1]
+    assert to_light is not None
+    up *= np.sign(up @ to_light)
+    others = np.hstack(boxes)
+    slack = np.ptp(others, axis=1).max() * 1e-5
+    if up.any() and length(thin) <= slack and (up @ (others - ground[:, :1])).min() >= -slack:
+        return casters[:largest] + casters[largest + 1 :]
+    return casters
+
+
+def _largest(boxes: list[Array]) -> int:
+    return max(range(len(boxes)), key=lambda k: math.dist(boxes[k][:, 0], boxes[k][:, -1]))
 
 
 def _from_afar(subject: Array, everything: Array, direction: Array, size: int) -> list[Aimed]:
@@ -47,11 +70,13 @@ def _from_afar(subject: Array, everything: Array, direction: Array, size: int) -
     if texel == 0:
         return []
     width, height = (math.ceil(extent / texel - 1e-6) + 2 * BORDER for extent in (high - low)[:2])
-    centre, margin = (low + high) / 2 @ turn, texel * size
-    middle = (low[2] + high[2]) / 2
-    near, far = middle - heights.max(), middle - low[2] + 2 * margin
-    eye = centre + direction * margin
-    camera = Camera(tuple(eye), tuple(centre), near=near, far=far, height=texel * height)
+    # The eye stands just beyond everything, so that all depths are positive.
+    margin = texel * BORDER
+    eye = np.array([*(low + high)[:2] / 2, heights.max() + 2 * margin]) @ turn
+    far = heights.max() - low[2] + 4 * margin
+    camera = Camera(
+        tuple(eye), tuple(eye - direction * far), 50, margin, far, height=texel * height
+    )
     return [(camera, (width, height))]
 
 

@@ -14,27 +14,32 @@ from .draw import draw
 from .fragments import Fragments
 from .frame import Frame
 from .framebuffer import Framebuffer
+from .indexing import rows
 from .lighting import Lamp, Lighting
 from .shade import shade
-from .shadow_cameras import BORDER, shadow_cameras
+from .shadow_cameras import shadow_cameras, without_ground
 from .transform import View
 
-_FARTHEST = 0x7FFF
-_THREE_LANES = np.int64(packed.EACH_LANE >> 16)
-_TOP_BITS = _THREE_LANES << 15
-_STEP_BITS = 6
-_STEPS = 1 << _STEP_BITS
 _LIFT = 2.2
 """Texels. The filter reaches 1.5 each way, so this clears its corners on the steepest slope."""
+
+
+def cast_shadows(lighting: Lighting, objects: Sequence[Object], camera: Camera, size: int) -> None:
+    for lamp in lighting.lamps:
+        if lamp.casts_shadows:
+            lamp.visibility = Shadow(objects, lamp, np.array(camera.eye), size)
 
 
 class Shadow:
     """What one lamp sees: one map or, for a point light among the objects, six."""
 
-    def __init__(self, objects: Sequence[Object], lamp: Lamp, eye: Array, size: int) -> None:
-        casters = [_as_caster(each) for each in objects]
-        casters = [each for each in casters if each.material.shading == "unlit" and each.mesh.size]
+    def __init__(
+        self, objects: Sequence[Object], lamp: Lamp, eye: Array, size: int, ground: bool = False
+    ) -> None:
+        """A floor that has nothing under it casts no shadow, so it is drawn only with `ground`."""
+        casters = [_as_caster(each) for each in objects if _casts(each)]
         cameras = shadow_cameras(casters, lamp, eye, size)
+        casters = casters if ground else without_ground(casters, lamp, eye)
         self.maps = [ShadowMap(casters, View(camera, *shape), eye) for camera, shape in cameras]
         self._lamp = lamp
 
@@ -45,84 +50,64 @@ class Shadow:
             return reach
         # A texel holds one depth, but the surface under it slopes, and half of it would shadow
         # itself in stripes ("acne"). Lifting the place off its surface cures that.
-        texel = 1 / self.maps[0].view.camera.pixels_per_unit(self.maps[0].view.height)
-        from_lamp = None if self._lamp.offset is None else offset - self._lamp.offset
-        lifted = normal * (_LIFT * texel * (1 if from_lamp is None else length(from_lamp)))
-        lifted += offset
-        if len(self.maps) == 1 or self._lamp.offset is None:
+        view, bulb = self.maps[0].view, self._lamp.offset
+        texel = (1 if bulb is None else length(offset - bulb)) / view.camera.pixels_per_unit(
+            view.height
+        )
+        lifted = offset + normal * (_LIFT * texel)
+        if len(self.maps) == 1 or bulb is None:
             return self.maps[0].reach(lifted)
-        side = np.concatenate([outwards := lifted - self._lamp.offset, -outwards]).argmax(axis=0)
+        side = np.concatenate([lifted - bulb, bulb - lifted]).argmax(axis=0)
         for k, shadow_map in enumerate(self.maps):
-            if (on_side := side == k).any():
+            if len(on_side := (side == k).nonzero()[0]):
                 reach[on_side] = shadow_map.reach(lifted[:, on_side])
         return reach
 
 
 class ShadowMap:
     def __init__(self, casters: Sequence[Object], view: View, eye: Array) -> None:
-        self.view, camera = view, view.camera
+        self.view = view
         target = Framebuffer(view.width, view.height, 0, depth_only=True)
-        draw(Frame(casters, view, Lighting([], camera)), target, shade=_alpha_only)
+        draw(Frame(casters, view, Lighting([], view.camera)), target, shade=_alpha_only)
         self.depth = target.depths.array
         """(H, W) distance from the light, inf where it sees nothing."""
 
-        # Depths take 15 bits, so that one 64-bit read fetches three texels, each in a lane.
-        drawn = self.depth.ravel()
-        seen = drawn < np.inf
-        finite = drawn[seen]
-        nearest, farthest = (float(finite.min()), float(finite.max())) if len(finite) else (0, 1)
-        texel = (farthest if camera.perspective else 1) / camera.pixels_per_unit(view.height)
-        self._nearest, self._scale = nearest, (_FARTHEST - 2) / (farthest - nearest + texel)
-        texels = np.full(len(drawn) + 2, _FARTHEST, np.uint16)
-        texels[:-2][seen] = self._quantised(finite, 1)
-        self._threes = np.zeros(len(drawn), np.int64)
-        for k, lane in enumerate(self._threes.view(np.uint16).reshape(-1, 4).T[:3]):
-            lane[:] = texels[k : k + len(drawn)]
+        # The least of each 3 x 3 texels. Positive floats order as their bits do, which is quicker.
+        bits = self.depth.view(np.int32)
+        across = np.minimum(np.minimum(bits[:, :-2], bits[:, 1:-1]), bits[:, 2:])
+        self._nearest_around = np.full(self.depth.shape, np.inf, np.float32)
+        inner = self._nearest_around.view(np.int32)[1:-1, 1:-1]
+        np.minimum(np.minimum(across[:-2], across[1:-1]), across[2:], out=inner)
 
-        # Across the map, places are counted in steps.
-        matrix = view.canvas_from_world @ transforms.translate(eye) * [[_STEPS], [_STEPS], [1]]
+        matrix = view.canvas_from_world @ transforms.translate(eye)
         self._map_from_offset = matrix.astype(np.float32)
-
-    def _quantised(self, depth: Floats, bias: int) -> Array:
-        steps = depth * np.float32(self._scale)
-        steps += np.float32(bias - self._nearest * self._scale)
-        return packed.round_in_place(steps.clip(0, _FARTHEST, out=steps)).view(np.uint16)[::2]
 
     def reach(self, offset: Floats) -> Floats:
         x, y, depth = transforms.apply(self._map_from_offset, offset)
         if self.view.camera.perspective:
             ahead = depth.clip(1e-30, np.inf)
             x, y = x / ahead, y / ahead
-        edge = BORDER / 2 * _STEPS
-        right, bottom = self.view.width * _STEPS - edge, self.view.height * _STEPS - edge
-        inside = (x > edge) & (x < right) & (y > edge) & (y < bottom)
+        # Whatever is off the map goes to its rim, where nothing is in the way.
+        i, j = (
+            t.clip(0, size - 1).astype(np.intp) for t, size in zip((x, y), self.depth.shape[::-1])
+        )
+        texel = j * self.view.width + i
         reach = np.ones(len(x), np.float32)
-        if np.count_nonzero(inside):
-            reach[inside] = self._filter(x[inside], y[inside], depth[inside])
+        some = (depth > rows(self._nearest_around.ravel(), texel)).nonzero()[0]
+        if len(some):
+            reach[some] = self._filter(texel[some], x[some], y[some], depth[some])
         return reach
 
-    def _filter(self, x: Floats, y: Floats, depth: Floats) -> Floats:
+    def _filter(self, texel: Array, x: Floats, y: Floats, depth: Floats) -> Floats:
         """The lit share of a square 2 texels wide around each place. It overlaps 3 x 3 texels."""
-        left, top = (packed.round_in_place(t, -_STEPS) & 0x7FFFFF for t in (x, y))
-        index = (top >> _STEP_BITS) * self.view.width + (left >> _STEP_BITS)
-        # Subtracting from a texel with its top bit set clears that bit if the texel is nearer.
-        ours = _TOP_BITS - self._quantised(depth, 0).astype(np.int64) * _THREE_LANES
-        rows = [self._threes[row * self.view.width :][index] for row in range(3)]
-        for row in rows:
-            row += ours
-            row &= _TOP_BITS
-        reach = (rows[0] != 0).astype(np.float32)
-
-        # Most places are wholly lit or wholly dark. Only the others need their nine texels weighed.
-        total = rows[0] + rows[1] + rows[2]
-        mixed = ((total != 0) & (total != 3 * _TOP_BITS)).nonzero()[0]
-        upper, middle, lower = (row[mixed] >> 15 for row in rows)
-        right, down = ((t[mixed] & _STEPS - 1).astype(np.int64) for t in (left, top))
-        columns = (upper + middle) * _STEPS + (lower - upper) * down
-        first, second, third, _ = columns.view(np.uint16).reshape(-1, 4).T
-        lit = first * (_STEPS - right) + second * np.int64(_STEPS) + third * right
-        reach[mixed] = lit / (2 * _STEPS) ** 2
-        return reach
+        right, down = x - np.floor(x), y - np.floor(y)
+        depths, corner = self.depth.ravel(), texel - self.view.width - 1
+        lines = []
+        for row in range(3):
+            a, b, c = (depths[row * self.view.width + k :][corner] >= depth for k in range(3))
+            lines.append(np.where(a, 1 - right, 0) + b + c * right)
+        lit: Floats = lines[0] * (1 - down) + lines[1] + lines[2] * down
+        return lit / 4
 
 
 def _alpha_only(frag: Fragments) -> Packed:
@@ -131,18 +116,16 @@ def _alpha_only(frag: Fragments) -> Packed:
     return np.broadcast_to(packed.OPAQUE, len(frag)) if certain else shade(frag)
 
 
+def _casts(placed: Object) -> bool:
+    material = placed.material
+    has_faces = len(placed.mesh.faces) > 0 and material.shading not in ("points", "wireframe")
+    return has_faces and material.opacity >= 0.5
+
+
 def _as_caster(placed: Object) -> Object:
     """As the light sees it: solid wherever it is at least half opaque, and from either side."""
     material = placed.material
-    if material.shading in ("points", "wireframe") or material.opacity < 0.5:
-        return placed._replace(material=material.replace(shading="points"))
     cull = "back" if material.cull == "back" and placed.mesh.closed else "none"
     cutoff = 0.5 if material.alpha_cutoff is None else material.alpha_cutoff
     seen = material.replace(shading="unlit", fade=None, opacity=1, cull=cull, alpha_cutoff=cutoff)
     return placed._replace(material=seen)
-
-
-def cast_shadows(lighting: Lighting, objects: Sequence[Object], camera: Camera, size: int) -> None:
-    for lamp in lighting.lamps:
-        if lamp.casts_shadows:
-            lamp.visibility = Shadow(objects, lamp, np.array(camera.eye), size)

@@ -1,6 +1,7 @@
 """Lines and points, for wireframes and for `Canvas.line`: Bresenham's pixels, all at once."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -79,17 +80,22 @@ def line_loads(x: Array, y: Array) -> tuple[Floats, Floats, Floats]:
     return top, bottom, np.abs(x[1] - x[0]) / (bottom - top) * SPAN_LOAD + 1
 
 
-def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:
-    """One span for each pixel in the tile of lines with (2, N) int64 ends, in order.
+def steps_aside(along: Ints, d: Any, n: Any) -> Array:
+    """How many of its d steps aside Bresenham's loop has made, after some of its n steps along.
 
-    After i of its n steps along the longer axis, Bresenham's loop has made
-    floor((2 i d + n) / 2n) of its d steps along the shorter one. So no loop is needed.
+    >>> steps_aside(np.arange(5), 1, 4).tolist()
+    [0, 0, 1, 1, 1]
     """
+    return np.floor_divide(along * (2 * d) + n, 2 * n)
+
+
+def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:
+    """One span for each pixel in the tile of lines with (2, N) int64 ends, in order."""
     steep = np.abs(y[1] - y[0]) > np.abs(x[1] - x[0])
     walks = np.array([_walk(x, tile.left, tile.right), _walk(y, tile.top, tile.bottom)])
     (_, _, n, first, last), (_, _, d, low, high) = np.where(steep, walks[::-1], walks)
 
-    # The same formula, turned round, says which steps are inside the tile on the shorter axis.
+    # `steps_aside`, turned round, says which steps are inside the tile on the shorter axis.
     level, twice_d = d == 0, np.maximum(2 * d, 1)
     first = np.maximum(first, np.where(level, 0, -((n - 2 * n * low) // twice_d)))
     last = np.minimum(last, np.where(level, n, (2 * n * high + n - 1) // twice_d))
@@ -98,7 +104,7 @@ def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:
     table = np.array([ids, steep, np.maximum(n, 1), d, *walks[0, :2], *walks[1, :2]]).T
     line, steep, n, d, x0, x_sign, y0, y_sign = table.repeat(count, axis=0).T
     along = ranges(first, offsets(count))
-    aside = (2 * along * d + n) // (2 * n)
+    aside = steps_aside(along, d, n)
     x, y = x0 + x_sign * np.where(steep, aside, along), y0 + y_sign * np.where(steep, along, aside)
     return Spans(*(column.astype(np.intp) for column in (line, y, x, np.ones(len(x), np.intp))))
 

@@ -153,6 +153,12 @@ class Surface:
         return transform.world_normals(self.batch)
 
     @cached_property
+    def one_normal(self) -> Floats | None:
+        """(3, 1) if it is the same all over, as on a floor. Then it needs no interpolating."""
+        alone = len(self.batch.objects) == 1 and self.batch.mesh.has_one_normal
+        return self._normals[:, :1] if alone and self.turned is None else None
+
+    @cached_property
     def _offsets(self) -> Floats:
         return transform.offsets_from_eye(self.batch, self.view)
 

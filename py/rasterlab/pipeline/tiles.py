@@ -11,7 +11,7 @@ from .spans import SPAN_LOAD, Tile
 
 TILE_LOAD = 1 << 21
 """About the most fragments to have in hand at once."""
-CHUNK = 1 << 15
+CHUNK = 1 << 16
 """Fragments shaded at a time: few enough that their arrays stay in the processor's cache."""
 
 Loads = tuple[Floats, Floats, Floats]
