@@ -23,8 +23,9 @@ def refuse(name: str, wanted: str, value: object) -> NoReturn:
 
 
 def refusal(name: str, wanted: str, value: object) -> RasterlabError:
-    is_array = isinstance(value, np.ndarray)
-    got = f"an array of shape {np.shape(value)}" if is_array else reprlib.repr(value)
+    got = (
+        f"an array of shape {value.shape}" if isinstance(value, np.ndarray) else reprlib.repr(value)
+    )
     return RasterlabError(f"{name} must be {wanted}, not {got}")
 
 
@@ -35,13 +36,17 @@ def number(name: str, value: Any, low: float = -LARGEST, high: float = LARGEST) 
         return float(value)
     if isinstance(value, np.ndarray) and value.shape == ():
         value = value.item()
-    if not isinstance(value, Real | np.bool_):
+    if not _is_number(value):
         refuse(name, "a number", value)
     if not low <= value <= high:
         if not abs(value) <= LARGEST:
             refuse(name, f"a finite number, at most {LARGEST:g} in size", value)
         refuse(name, f"at least {low:g}" if high == LARGEST else f"from {low:g} to {high:g}", value)
     return float(value)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real | np.bool_)
 
 
 def positive(name: str, value: Any) -> float:

@@ -12,7 +12,7 @@ from .arrays import Bytes, Floats, Packed
 from .camera import Camera
 from .color import Color, Rgba, image_bytes, parse_color
 from .errors import RasterlabError
-from .history import Drawn, Pasted
+from .history import MOST_PASTES, Drawn, Pasted, passed_on
 from .lights import Light
 from .paint import SCALARS, Shapes, known_colors, one_color
 from .pipeline import flat, single
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 MAX_SIDE = 8192
 MAX_SAMPLES = 8192 * 8192
-_MOST_PASTES = 64
 _SHORT_LINE = 10_000
 
 
@@ -183,7 +182,7 @@ class Canvas:
         x, y = arguments.whole("x", x), arguments.whole("y", y)
         scale = arguments.whole("scale", scale, 1, MAX_SIDE)
         if isinstance(picture, Canvas):
-            colors, history = picture.packed, tuple(picture._history)
+            colors, history = picture.packed, passed_on(picture._history)
         else:
             colors, history = image_bytes("the picture", picture).view(np.uint32)[:, :, 0], ()
         if box := Tile(x, y, x + colors.shape[1] * scale, y + len(colors) * scale).within(
@@ -195,7 +194,7 @@ class Canvas:
             self._cover(box, shown[: box.bottom - box.top, : box.right - box.left])
             if history and picture is not self:
                 self._history.append(Pasted(history, x, y, scale, picture.width, picture.height))
-                del self._history[:-_MOST_PASTES]
+                del self._history[:-MOST_PASTES]
 
     def _cover(self, box: Tile, colors: Packed) -> None:
         self._target.touch(box)

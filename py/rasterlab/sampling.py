@@ -18,7 +18,8 @@ def wrapped(t: Floats, mode: str) -> Floats:
     if mode == "clamp":
         return t.clip(0, 1)
     if mode == "mirror":
-        return 1 - np.abs(t - 2 * np.floor(t / 2) - 1)
+        folded: Floats = 1 - np.abs(t - 2 * np.floor(t / 2) - 1)
+        return folded
     return t - np.floor(t)
 
 
@@ -65,8 +66,16 @@ FILTERS = {"bilinear": bilinear, "nearest": nearest}
 def sample(texels: Texels, method: str, u: Floats, v: Floats, level: Floats | None) -> Packed:
     """Colours at (u, v) from 0 to 1, blended between the two mipmaps around `level`."""
     read = FILTERS[method]
-    if level is None or not (level > 0).any():
-        return read(texels, u, v, texels.layout[0].tolist())
+    if level is not None and np.count_nonzero(minified := level > 0) > len(u) / 2:
+        return _between_levels(texels, method, u, v, level)
+    colors = read(texels, u, v, texels.layout[0].tolist())
+    if level is not None and len(some := minified.nonzero()[0]):
+        colors[some] = _between_levels(texels, method, u[some], v[some], level[some])
+    return colors
+
+
+def _between_levels(texels: Texels, method: str, u: Floats, v: Floats, level: Floats) -> Packed:
+    read = FILTERS[method]
     last = len(texels.layout) - 1
     steps = packed.round_in_place(level.clip(0, last) * np.float32(STEPS))
     pairs = np.hstack([texels.layout, texels.layout[[*range(1, last + 1), last]]])

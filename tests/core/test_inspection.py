@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -75,6 +78,18 @@ def test_a_pixel_is_followed_onto_a_pasted_canvas():
     assert fragment.corners == ((20, 36), (52, 36), (52, 4))
     assert canvas.explain(5, 5).fragments == []
     assert (rgb(canvas.view("normals"))[4:36, 20:52] == (128, 128, 255)).all()
+
+
+def test_canvases_pasted_back_and_forth_let_go_of_old_frames():
+    mesh = rl.sphere(1, 80)
+    first, second, old = draw((mesh, unlit())), rl.Canvas(16, 16), weakref.ref(mesh)
+    del mesh
+    for _ in range(4):
+        second.clear()
+        second.paste(first)
+        first, second = second, first
+    gc.collect()
+    assert old() is None
 
 
 def test_2d_triangles_give_their_edge_values():

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -34,8 +35,7 @@ def explain_sample(rendered: Rendered, i: int, j: int) -> Sample:
             keys, _ = interpolate.along(
                 frame.key_planes, replace(spans, triangle=ids[spans.triangle])
             )
-            painted = [surface.painted] * len(spans)
-            found += zip(keys.tolist(), _describe(surface, spans), painted)
+            found += zip(keys.tolist(), _describe(surface, spans), repeat(surface.painted))
 
     # From the front: everything counts until something solid is in the way.
     fragments, blocked = [], False

@@ -12,7 +12,7 @@ import numpy as np
 from rasterlab.arrays import Bools, Floats
 
 from . import tiles
-from .indexing import counting, repeat, rows
+from .indexing import counting, repeat
 from .spans import Spans
 from .surface import Surface
 
@@ -83,7 +83,7 @@ def passes(depth: Any, there: Any) -> Any:
 
 def depths(surface: Surface, spans: Spans) -> Floats:
     """(F,) float32 distance along the view axis."""
-    a, b, c = rows(surface.triangles.nearness_plane.T, spans.triangle).T
+    a, b, c = (values[spans.triangle] for values in surface.triangles.nearness_plane)
     a = a + b * (spans.x - spans.bounds[:-1]) + c * spans.y
     # A float's bits can be repeated like any integer's.
     a, b = (repeat(values.view(np.int64), spans.bounds).view(float) for values in (a, b))

@@ -18,6 +18,7 @@ from .triangles import Gradients
 _SHAPES_AT_A_TIME = 1 << 16
 _LONGEST_LINE = 1e9  # Up to here, Bresenham's formula fits in 64 bits.
 _FEW = 8
+_LARGE = 1000  # Pixels.
 _MUCH_OVERDRAW = 6
 
 
@@ -46,12 +47,16 @@ def _lines(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
 
 def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> None:
     x, y, colors = _guarded(target, x, y, colors, GUARD_BAND)
-    if len(colors) <= _FEW:
+    x, y = spans.snap(x), spans.snap(y)
+    area = Gradients(x, y).size
+    overdraw = np.minimum(area / (2 * len(target.flat)), 1).sum()
+    translucent = (colors < packed.OPAQUE).any()
+    # Large translucent triangles are in order already, which sorting their pixels would waste.
+    if len(colors) <= _FEW or (translucent and overdraw * len(target.flat) > _LARGE * len(colors)):
         for corners, color in zip(np.dstack([x.T, y.T]).reshape(-1, 6).tolist(), colors.tolist()):
             single.triangle(target, corners, color)
         return
-    x, y = spans.snap(x), spans.snap(y)
-    area = Gradients(x, y).size
+
     real = area.nonzero()[0]
     x, y, colors, area = x[:, real], y[:, real], colors[real], area[real]
     keys = _keys(len(colors))
@@ -68,8 +73,7 @@ def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> Non
             target.put(top, repeat(colors[top.triangle], top.bounds))
 
     everything = np.arange(len(colors))
-    overdraw = np.minimum(area / (2 * len(target.flat)), 1).sum()
-    if (colors < packed.OPAQUE).any():
+    if translucent:
         for found, tile in scanned(everything):
             _blend(target, found, colors, keys, tile)
     elif overdraw < _MUCH_OVERDRAW:

@@ -26,6 +26,7 @@ class Fragments:
         self.surface, self.spans = surface, spans
         self.discarded: Bools | None = None
         self._over_w: dict[str, Floats] = {}
+        self._levels: dict[tuple[int, int], Floats] = {}
 
     def __len__(self) -> int:
         return self.spans.fragments
@@ -34,7 +35,8 @@ class Fragments:
 
     @cached_property
     def position(self) -> Floats:
-        return self.offset + np.array(self.surface.view.camera.eye)[:, None]
+        position: Floats = self.offset + np.array(self.surface.view.camera.eye)[:, None]
+        return position
 
     @cached_property
     def normal(self) -> Floats:
@@ -63,8 +65,8 @@ class Fragments:
     @cached_property
     def depth(self) -> Floats:
         """(F,) distance along the view axis."""
-        nearness = self.over_w("nearness")[0]
-        return np.reciprocal(nearness) if self.surface.perspective else -nearness
+        nearness: Floats = self.over_w("nearness")[0]
+        return 1 / nearness if self.surface.perspective else -nearness
 
     @cached_property
     def color(self) -> Floats:
@@ -160,10 +162,11 @@ class Fragments:
 
     def mipmap_level(self, texture: Texture) -> Floats:
         """log2 of how many texels a step of one pixel crosses, in the direction that is most."""
-        size = np.array([texture.width, texture.height] * 2, np.float32)[:, None]
-        slopes = self.over_w("uv_slopes") * size
-        if self.surface.perspective:
-            slopes *= self.depth * self.depth
-        squared = np.maximum(dot(slopes[:2], slopes[:2]), dot(slopes[2:], slopes[2:]))
-        level: Array = np.log2(squared) / 2
-        return level
+        size = texture.width, texture.height
+        if size not in self._levels:
+            slopes = self.over_w("uv_slopes") * np.array(size * 2, np.float32)[:, None]
+            if self.surface.perspective:
+                slopes *= self.depth * self.depth
+            squared = np.maximum(dot(slopes[:2], slopes[:2]), dot(slopes[2:], slopes[2:]))
+            self._levels[size] = np.log2(squared) / 2
+        return self._levels[size]

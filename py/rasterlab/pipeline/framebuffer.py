@@ -27,7 +27,9 @@ class Framebuffer:
     def clear(self, background: int) -> None:
         stale = self.painted if background == self.background else self.area
         if stale is not None:
-            self.colors[stale.top : stale.bottom] = np.full(self.width, background, np.uint32)
+            # Copying one row down is quicker than filling.
+            row = np.full(stale.right - stale.left, background, np.uint32)
+            self.colors[stale.top : stale.bottom, stale.left : stale.right] = row
         self.background, self.painted = background, None
         self.depths.clear()
 

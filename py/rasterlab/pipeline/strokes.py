@@ -1,7 +1,6 @@
 """Lines and points, for wireframes and for `Canvas.line`: Bresenham's pixels, all at once."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -80,13 +79,13 @@ def line_loads(x: Array, y: Array) -> tuple[Floats, Floats, Floats]:
     return top, bottom, np.abs(x[1] - x[0]) / (bottom - top) * SPAN_LOAD + 1
 
 
-def steps_aside(along: Ints, d: Any, n: Any) -> Array:
+def steps_aside(along: Ints, d: Ints | int, n: Ints | int) -> Array:
     """How many of its d steps aside Bresenham's loop has made, after some of its n steps along.
 
     >>> steps_aside(np.arange(5), 1, 4).tolist()
     [0, 0, 1, 1, 1]
     """
-    return np.floor_divide(along * (2 * d) + n, 2 * n)
+    return (along * (2 * d) + n) // (2 * n)
 
 
 def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:

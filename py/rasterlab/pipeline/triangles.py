@@ -9,7 +9,7 @@ import numpy as np
 from rasterlab.arrays import Array, Bools, Floats, Ints
 
 from . import spans
-from .indexing import rows
+from .indexing import interleave, rows
 from .spans import Spans, Tile
 
 
@@ -46,6 +46,8 @@ class Triangles:
 
     def at_vertices(self, table: Array, vertex: Ints | None = None) -> Floats:
         """(V, K) values at the mesh's vertices as (3, K, T) float64 at each face's three."""
+        if not table.flags.c_contiguous:
+            table = interleave(table.T, table.dtype.type)
         values = rows(table, self.vertex if vertex is None else vertex)
         return values.transpose(0, 2, 1).astype(float, order="C")
 
@@ -56,7 +58,8 @@ class Triangles:
             return values
         # As steps from vertex 0, so that a value which is the same at all three stays exactly so.
         steps = np.einsum("cvt,vkt->ckt", self.weights[:, 1:], values[1:] - values[0], order="C")
-        return np.add(steps, values[0], out=steps)
+        corners: Floats = steps + values[0]
+        return corners
 
     def rough_load(self) -> float:
         """No less than their fragments and spans come to, counted as `tiles` does."""
@@ -90,12 +93,15 @@ class Gradients:
 
     @cached_property
     def size(self) -> Floats:
-        return np.abs(self.area)
+        """Twice the area, whichever the winding."""
+        size: Floats = np.abs(self.area)
+        return size
 
     @cached_property
     def extent(self) -> Floats:
         """No less than the width plus the height."""
-        return np.abs(self.dx1) + np.abs(self.dx2) + np.abs(self.dy1) + np.abs(self.dy2)
+        extent: Floats = np.abs(self.dx1) + np.abs(self.dx2) + np.abs(self.dy1) + np.abs(self.dy2)
+        return extent
 
     def slopes(self, first: Any, second: Any) -> tuple[Array, Array]:
         """(b, c) from the steps v1 - v0 and v2 - v0."""
