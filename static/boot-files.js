@@ -44,8 +44,32 @@ export async function parseConfig({ text, interpreter }) {
   return toml.parse(text);
 }
 
-/** Downloads in the page, so that the line stays busy while the worker starts and boots. */
-export class Downloader {
+/**
+ * Sends boot-worker.js what it needs. The interpreter gets the whole line first, and then boots
+ * while the packs arrive; the page downloads, because a booting worker could not keep that going.
+ * @param {MessagePort} port
+ * @param {Config} config
+ * @param {(fraction: number) => void} onProgress
+ */
+export async function supply(port, config, onProgress) {
+  const downloader = new Downloader(onProgress);
+  const interpreter = new URL(config.interpreter, CONFIG).href;
+  /**
+   * @param {string[]} paths
+   * @param {string} base
+   */
+  function bytesByUrl(paths, base) {
+    const urls = paths.map((path) => new URL(path, base).href);
+    return Promise.all(urls.map(async (url) => [url, await downloader.bytes(url)]));
+  }
+  port.postMessage(interpreter);
+  const wasm = downloader.wasm(new URL("pyodide.asm.wasm", interpreter).href);
+  const library = bytesByUrl(["python_stdlib.zip", "pyodide-lock.json"], interpreter);
+  port.postMessage(await Promise.all([wasm, library]));
+  port.postMessage(await bytesByUrl(Object.keys(config.files), CONFIG));
+}
+
+class Downloader {
   #received = 0;
   #percent = 0;
   #onProgress;
@@ -55,10 +79,16 @@ export class Downloader {
     this.#onProgress = onProgress;
   }
 
-  /** @param {string} url */
+  /**
+   * A pack is inflated here, which is quicker than in Python and goes on while Python boots.
+   * @param {string} url
+   */
   async bytes(url) {
     const response = await get(url);
-    const [bytes] = await Promise.all([response.clone().arrayBuffer(), this.#count(response)]);
+    let { body } = response.clone();
+    if (url.endsWith(".pack")) body &&= body.pipeThrough(new DecompressionStream("deflate"));
+    const [bytes] = await Promise.all([new Response(body).arrayBuffer(), this.#count(response)])
+      .catch(() => Promise.reject(couldNotLoad(url)));
     return bytes;
   }
 

@@ -1,5 +1,5 @@
 // Stands between PyScript and Pyodide in the worker: PyScript imports it as its interpreter.
-// It gives both the files that the page has downloaded meanwhile (see boot.js).
+// It gives both the files that the page downloads meanwhile (see boot-files.js).
 
 const { port1, port2 } = new MessageChannel();
 /** @type {((data: any) => void)[]} */
@@ -51,7 +51,6 @@ export async function loadPyodide(options) {
   const [loader, engine] = await Promise.all(
     [await interpreter, `${runtime}pyodide.asm.mjs`].map((url) => import(url)),
   );
-  const [module, coreFiles] = await core;
 
   // Until Python has started, whatever Pyodide and PyScript fetch comes from the page.
   const { fetch } = self;
@@ -59,9 +58,11 @@ export async function loadPyodide(options) {
   self.fetch = async (url) => {
     const address = String(url);
     if (address.endsWith(".wasm")) return new Response();
-    return new Response(new Map(coreFiles).get(address) ?? new Map(await packages).get(address));
+    const [, files] = await core;
+    return new Response(new Map(files).get(address) ?? new Map(await packages).get(address));
   };
   WebAssembly.instantiateStreaming = async (_, imports) => {
+    const [module] = await core;
     const instance = await WebAssembly.instantiate(module, imports).catch(failed);
     return { module, instance };
   };
@@ -74,6 +75,17 @@ export async function loadPyodide(options) {
   const settings = { ...options, indexURL: runtime, createPyodideModule: engine.default };
   const pyodide = await loader.loadPyodide(settings).catch(failed);
   pyodide.pyimport("on_demand").connect(runtime, fetchNow);
+  // PyScript's first program only writes out and imports its own package, which a pack holds
+  // compiled already. By then it has put the files of pyscript.toml in place.
+  const { runPython } = pyodide;
+  pyodide.runPython = () => {
+    pyodide.runPython = runPython;
+    try {
+      runPython("import on_demand, pyscript; on_demand.importer.add('rasterlab')");
+    } catch (error) {
+      failed(String(error));
+    }
+  };
   pyodide.registerJsModule("_boot", { failed, started });
   return pyodide;
 }

@@ -1,6 +1,6 @@
 // Starts Python: PyScript boots Pyodide in a worker, from pyscript.toml.
 
-import { CONFIG, Downloader, couldNotLoad, fetchConfig, parseConfig } from "./boot-files.js";
+import { CONFIG, couldNotLoad, fetchConfig, parseConfig, supply } from "./boot-files.js";
 
 const PROGRAM = new URL("boot.py", import.meta.url).href;
 const LOADER = new URL("boot-worker.js", import.meta.url).href;
@@ -13,6 +13,10 @@ const LOADER = new URL("boot-worker.js", import.meta.url).href;
 
 /** @type {string | undefined} */
 let interpreter;
+/** @type {Promise<Worker> | undefined} */
+let early;
+/** @type {((fraction: number) => void) | undefined} */
+let report;
 
 /**
  * The address of one of the runtime's files, in the version that pyscript.toml names.
@@ -23,12 +27,25 @@ export async function runtimeUrl(name) {
   return new URL(name, interpreter).href;
 }
 
+/** For a page that is sure to need Python: starts it without waiting for the figures' scripts. */
+export function startEarly() {
+  early = boot();
+  early.catch(() => {}); // the figure that takes it over shows the failure
+}
+
 /**
  * A fresh worker in which `rasterlab.hosts.browser.main()` has run.
  * @param {(fraction: number) => void} [onProgress]
  * @returns {Promise<Worker>} rejects with a message for the reader
  */
-export async function startWorker(onProgress = () => {}) {
+export function startWorker(onProgress) {
+  const worker = early ?? boot();
+  [early, report] = [undefined, onProgress];
+  report?.(0);
+  return worker;
+}
+
+async function boot() {
   if (location.protocol === "file:") {
     throw new Error(
       "Python cannot start from a file:// address. Run `rasterlab serve .` (or any web server) " +
@@ -38,17 +55,14 @@ export async function startWorker(onProgress = () => {}) {
   if (self.origin === "null") {
     throw new Error("Python cannot start in this sandboxed frame: it needs allow-same-origin.");
   }
-  onProgress(0);
   const source = await fetchConfig(); // afresh: a restart may come after the site was updated
   interpreter = source.interpreter;
-  const config = parseConfig(source);
-  const files = download(interpreter, config, new Downloader(onProgress));
-
   const frame = document.createElement("iframe");
   frame.style.setProperty("display", "none", "important");
   document.documentElement.append(frame); // not in <body>, which single-page sites replace
   try {
-    const [worker] = await Promise.all([runWorker(frame, config, files), files.core, files.packages]);
+    const [pyscript, config] = await Promise.all([importPyScript(frame), parseConfig(source)]);
+    const worker = await Promise.race([runWorker(pyscript, config), firstFailure(frame, PROGRAM)]);
     const terminate = worker.terminate.bind(worker);
     worker.terminate = () => {
       terminate();
@@ -62,66 +76,29 @@ export async function startWorker(onProgress = () => {}) {
 }
 
 /**
- * What boot-worker.js needs, in two parts. The interpreter gets the whole line first, and then
- * boots while the packages arrive.
- * @param {string} interpreter
- * @param {Promise<import("./boot-files.js").Config>} config
- * @param {Downloader} downloader
- */
-function download(interpreter, config, downloader) {
-  /** @param {string[]} urls */
-  const bytesOf = (urls) => Promise.all(urls.map(async (url) => [url, await downloader.bytes(url)]));
-  const beside = (/** @type {string} */ name) => new URL(name, interpreter).href;
-  const core = Promise.all([
-    downloader.wasm(beside("pyodide.asm.wasm")).catch(couldNotStart),
-    bytesOf(["python_stdlib.zip", "pyodide-lock.json"].map(beside)),
-  ]);
-  const packages = Promise.all([config, core]).then(([{ files }]) => {
-    return bytesOf(Object.keys(files).map((path) => new URL(path, CONFIG).href));
-  });
-  return { interpreter, core, packages };
-}
-
-/**
- * @param {unknown} cause
- * @returns {never}
- */
-function couldNotStart(cause) {
-  throw new Error(`Python could not start. ${Object(cause).message ?? cause}`);
-}
-
-/**
- * @param {HTMLIFrameElement} frame
- * @param {Promise<import("./boot-files.js").Config>} config
- * @param {ReturnType<typeof download>} files
+ * @param {PyScript} pyscript
+ * @param {import("./boot-files.js").Config} config
  * @returns {Promise<Worker>}
  */
-async function runWorker(frame, config, files) {
-  const { PyWorker, hooks } = await importPyScript(frame);
+function runWorker({ PyWorker, hooks }, config) {
   const configURL = new URL("config.txt", CONFIG).href; // only a base for paths: never fetched
-  const options = { version: LOADER, config: await config, configURL };
+  const options = { version: LOADER, config, configURL };
   const started = new Promise((resolve, reject) => {
     hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
       worker.addEventListener("error", () => {
         reject("Its worker was refused. If this is your page, check its Content-Security-Policy.");
       });
       worker.addEventListener("message", ({ data, ports: [port] }) => {
-        if (data?.boot === "waiting") handOver(files, port).catch(reject);
+        if (data?.boot === "waiting") supply(port, config, (done) => report?.(done)).catch(reject);
         if (data?.boot === "failed") reject(data.cause);
         if (data?.boot === "started") resolve(worker);
       });
     });
     PyWorker(PROGRAM, options).catch(reject);
   });
-  return Promise.race([started.catch(couldNotStart), firstFailure(frame, PROGRAM)]);
-}
-
-/**
- * @param {ReturnType<typeof download>} files
- * @param {MessagePort} port
- */
-async function handOver(files, port) {
-  for (const part of [files.interpreter, files.core, files.packages]) port.postMessage(await part);
+  return started.catch((cause) => {
+    throw new Error(`Python could not start. ${cause?.message ?? cause}`);
+  });
 }
 
 /**

@@ -1,7 +1,8 @@
-"""A cold start to the front page's first live frame, against stock PyScript importing NumPy.
+"""A cold start to the first live frame, against stock PyScript importing NumPy.
 
-Both come gzipped from the same server, to a browser with an empty cache. Stock PyScript only has
-to import NumPy in a worker; we also load Rasterlab and a model, and draw.
+All come gzipped from the same server, to a browser with an empty cache. Stock PyScript only has
+to import NumPy in a worker. A tutorial's page also loads Rasterlab and draws a lesson; the front
+page lays out the course, and loads and draws a textured, shadowed model.
 """
 
 import gzip
@@ -12,21 +13,24 @@ from statistics import median
 
 from rasterlab.hosts.serve import Handler, Server
 from rasterlab.hosts.site import folder_files, site_files
-from tests.benchmarks.harness import HEAD, ROOT, as_files
+from tests.benchmarks.harness import ELEMENT, HEAD, ROOT, as_files
 from tools.runtime import fetch
 
 # name -> bytes a second, seconds that each request waits, runs
 NETWORKS = {"loopback": (float("inf"), 0, 5), "20 Mbit/s": (20e6 / 8, 0.02, 3)}
+PAGES = {"embedded figure": "tutorial.html", "front page": "index.html"}
+STOCK = "stock.html"
+TUTORIAL = f'{ELEMENT}<raster-lab lesson="cube"></raster-lab>'
 STOCK_PAGE = """
 <script type="module">
   import { PyWorker } from "./pyscript/core.js";
   const version = new URL("pyodide/pyodide.mjs", location.href).href;
   const files = { [new URL("numpy.whl", location.href)]: "/lib/python3.14/site-packages/*" };
   window.started = customElements.whenDefined("py-script")
-    .then(() => PyWorker("main.py", { version, config: { sync_main_only: true, files } }));
+    .then(() => PyWorker("main.py", { version, config: { sync_main_only: true, files } }))
+    .then(() => performance.now());
 </script>
 """
-STOCK_READY = "window.started.then(() => performance.now())"
 # Set going before the page's own scripts, so that it times the frame and not our question.
 OURS_READY = """
 window.started = customElements.whenDefined("raster-lab").then(async () => {
@@ -78,37 +82,36 @@ def stock_files():
         folder_files(fetch.NODE_MODULES / "pyodide", "pyodide/")
         | folder_files(fetch.NODE_MODULES / "@pyscript" / "core" / "dist", "pyscript/")
         | {"numpy.whl": numpy.read_bytes}
-        | as_files({"index.html": HEAD + STOCK_PAGE, "main.py": "import numpy"})
+        | as_files({STOCK: HEAD + STOCK_PAGE, "main.py": "import numpy"})
     )
 
 
-def cold_start(bench, server, is_ours):
+def cold_start(bench, server, path):
     """Seconds and megabytes."""
     server.sent = 0
     with bench.new_page() as page:
-        if is_ours:
+        if path != STOCK:
             page.add_init_script(f"if (window === top) {{ {OURS_READY} }}")
-        page.goto(server.url)
-        seconds = page.evaluate("window.started" if is_ours else STOCK_READY) / 1000
+        page.goto(server.url + path)
+        seconds = page.evaluate("window.started") / 1000
     return seconds, server.sent / 1e6
 
 
 def run(bench):
-    # A first run, off the clock, leaves the server no work of its own: posters, reading, gzip.
-    sites = [as_files({n: read() for n, read in f.items()}) for f in (site_files(), stock_files())]
-    for files, is_ours in zip(sites, (True, False)):
-        with SlowServer(files, *NETWORKS["loopback"][:2]) as server:
-            cold_start(bench, server, is_ours)
+    files = site_files() | stock_files() | as_files({PAGES["embedded figure"]: HEAD + TUTORIAL})
+    files = as_files({name: read() for name, read in files.items()})
+    paths = [*PAGES.values(), STOCK]
+    with SlowServer(files, *NETWORKS["loopback"][:2]) as server:  # so that all is gzipped already
+        sizes = {path: cold_start(bench, server, path)[1] for path in paths}
+    for name, path in PAGES.items():
+        note = f"stock {sizes[STOCK]:.1f} MB"
+        bench.row(f"{name}: download, gzipped", sizes[path], "MB", at_most=8, note=note)
 
-    for network, (speed, latency, runs) in NETWORKS.items():
-        if not bench.wants(network):
-            continue
-        servers = [bench.enter_context(SlowServer(files, speed, latency)) for files in sites]
-        turns = [
-            (*cold_start(bench, servers[0], True), *cold_start(bench, servers[1], False))
-            for _ in range(runs)
-        ]
-        ours, our_size, stock, stock_size = map(median, zip(*turns))
-        note = f"{ours:.2f} s; stock {stock:.2f} s"
-        bench.row(f"share of stock's time, {network}", ours / stock, "", at_most=0.5, note=note)
-    bench.row("download, gzipped", our_size, "MB", at_most=8, note=f"stock {stock_size:.1f} MB")
+    for network in filter(bench.wants, NETWORKS):
+        speed, latency, runs = NETWORKS[network]
+        with SlowServer(files, speed, latency) as server:
+            turns = [[cold_start(bench, server, path)[0] for path in paths] for _ in range(runs)]
+        *times, stock = map(median, zip(*turns))
+        for name, ours in zip(PAGES, times):
+            label, note = f"{name}: share of stock, {network}", f"{ours:.2f} s; stock {stock:.2f} s"
+            bench.row(label, ours / stock, "", at_most=0.5, note=note)

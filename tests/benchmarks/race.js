@@ -30,7 +30,8 @@ function webglPeer() {
   const renderer = new THREE.WebGLRenderer({ antialias: false });
   renderer.setSize(WIDTH, HEIGHT);
   const gl = renderer.getContext();
-  const name = gl.getParameter(gl.getExtension("WEBGL_debug_renderer_info").UNMASKED_RENDERER_WEBGL);
+  const about = gl.getExtension("WEBGL_debug_renderer_info");
+  const name = gl.getParameter(about.UNMASKED_RENDERER_WEBGL);
   if (!name.includes("SwiftShader")) throw new Error(`WebGL runs on ${name}, not on SwiftShader`);
   const bottomUp = new Uint8Array(WIDTH * HEIGHT * 4);
   const row = (y) => [...bottomUp.subarray(y * WIDTH * 4, (y + 1) * WIDTH * 4)];

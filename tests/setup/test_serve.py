@@ -1,9 +1,10 @@
 """`rasterlab serve` shows the site and nothing else, to this machine only."""
 
-import io
+import marshal
 import re
 import socket
 import tomllib
+import zlib
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 from zipfile import ZipFile
@@ -84,17 +85,17 @@ def test_an_edit_gets_a_new_address_and_no_stale_bytecode(url, tmp_path, monkeyp
     monkeypatch.setattr(package, "BYTECODE", tmp_path / "bytecode.zip")
 
     def download():
-        path = re.search(r'"(\S+/rasterlab-\w+\.zip)"', get(url, "/pyscript.toml")[2].decode())[1]
-        return path, ZipFile(io.BytesIO(get(url, f"/{path}")[2]))
+        path = re.search(r'"(\S+/rasterlab-\w+\.pack)"', get(url, "/pyscript.toml")[2].decode())[1]
+        return path, marshal.loads(zlib.decompress(get(url, f"/{path}")[2]))
 
     cached = "rasterlab/errors.pyc"
-    old_path, archive = download()
-    assert archive.read(cached) == b"compiled"
+    old_path, files = download()
+    assert files[cached] == b"compiled"
     module.write_text("after = 2")
-    new_path, archive = download()
+    new_path, files = download()
     assert new_path != old_path
-    assert archive.read("rasterlab/errors.py") == b"after = 2"
-    assert cached not in archive.namelist()
+    assert files["rasterlab/errors.py"] == b"after = 2"
+    assert cached not in files
 
 
 def test_a_folder_shows_edits_but_no_hidden_or_outside_files(tmp_path):

@@ -1,4 +1,5 @@
-// Bundles npm libraries, so that each is one request. usage: node bundle.js FOLDER '{"NAME": "FILE"}'
+// Bundles npm libraries, so that each is one request.
+// usage: node bundle.js FOLDER '{"NAME": "FILE"}'
 import { build } from "esbuild";
 
 // The plug-ins that PyScript imports as it starts. Its other imports (an editor, a terminal) are

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tools.runtime import fetch, javascript, packs
+from tools.runtime.on_demand import module_name
 
 HERE = Path(__file__).parent
 Members = dict[str, bytes]  # path in an archive -> contents
@@ -88,11 +89,6 @@ def write_packs(folder: Path) -> None:
     write_zip(folder / "python_stdlib.zip", archive)
     packed = {pack: marshal.dumps(files, MARSHAL_VERSION) for pack, files in contents.items()}
     write_folder(folder / "packs", {f"{p}.pack": zlib.compress(packed[p], 9) for p in packed})
-
-
-def module_name(file: str) -> str:
-    """numpy/fft/__init__.pyc holds numpy.fft, and a/_b.cpython-314.so holds a._b."""
-    return file.partition(".")[0].removesuffix("/__init__").replace("/", ".")
 
 
 def is_licence(name: str) -> bool:

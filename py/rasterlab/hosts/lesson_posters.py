@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from rasterlab import lessons
 from rasterlab.errors import RasterlabError
-from rasterlab.hosts.package import package_zip
+from rasterlab.hosts.package import package_pack
 from rasterlab.hosts.posters import Failure, Job, Poster, draw_posters
 from rasterlab.hosts.sources import LESSON_FOLDER
 
@@ -20,7 +20,7 @@ def lesson_posters() -> dict[str, Callable[[], bytes]]:
 
 def _poster(name: str) -> bytes:
     with _drawing:
-        drawn = _drawn_by(package_zip())
+        drawn = _drawn_by(package_pack())
         if name not in drawn:
             # Starting Python costs more than drawing. Someone is waiting for the first poster;
             # whoever asks for a second will want the rest.

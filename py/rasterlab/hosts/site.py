@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rasterlab.errors import RasterlabError
 from rasterlab.hosts.lesson_posters import lesson_posters
-from rasterlab.hosts.package import SITE_ROOT, package_zip
+from rasterlab.hosts.package import SITE_ROOT, package_pack
 
 Files = dict[str, Callable[[], bytes]]
 """URL path, without a leading slash -> a function that gives the file's contents."""
@@ -57,11 +57,11 @@ def _versioned_files() -> Files:
             " or `python -m tools.runtime`."
         )
     runtime = current.read_text(encoding="utf-8")
-    archive = package_zip()
+    archive = package_pack()
     package = f"rasterlab-{hashlib.sha256(archive).hexdigest()[:10]}"
     config = (SITE_ROOT / "pyscript.toml").read_text(encoding="utf-8")
     config = config.replace("/RUNTIME/", f"/{runtime}/").replace("/PACKAGE.", f"/{package}.")
     return folder_files(current.parent / runtime, f"static/runtime/{runtime}/") | {
-        f"static/runtime/{package}.zip": lambda: archive,
+        f"static/runtime/{package}.pack": lambda: archive,
         "pyscript.toml": config.encode,
     }

@@ -1,0 +1,5 @@
+// Every page of the course has a figure, so Python can start while the other scripts load.
+
+import { startEarly } from "../boot.js";
+
+startEarly();
