@@ -1,7 +1,7 @@
 """A grid of pixels, and the ways to draw on it."""
 
-import math
 import os
+from math import ceil, floor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -126,22 +126,25 @@ class Canvas:
 
     def pset(self, x: Any, y: Any, color: Any) -> None:
         """Set the pixel that contains (x, y)."""
-        if type(x) not in SCALARS or type(y) not in SCALARS:
-            flat.draw(self._target, *paint.shapes(color, x=x, y=y))
-            return
+        if type(x) is not int or type(y) is not int:
+            if type(x) not in SCALARS or type(y) not in SCALARS:
+                flat.draw(self._target, *paint.shapes(color, x=x, y=y))
+                return
+            try:
+                x, y = floor(x), floor(y)
+            except (ValueError, OverflowError):
+                arguments.number("x", x)
+                arguments.number("y", y)
         try:
             value = known_colors.get(color) or one_color(color)
         except TypeError:  # A list or an array cannot be looked up.
             value = one_color(color)
-        if 0 <= x < self._width and 0 <= y < self._height:
-            target, index = self._target, int(y) * self._width + int(x)
+        if x >= 0 and y >= 0 and x < self._width and y < self._height:
+            target, index = self._target, y * self._width + x
             target.painted = target.area
             if value < 0xFF00_0000:
                 value = single.blended(value, target.cells[index])
             target.cells[index] = value
-        else:
-            arguments.number("x", x)
-            arguments.number("y", y)
 
     def line(self, x1: Any, y1: Any, x2: Any, y2: Any, color: Any) -> None:
         """Bresenham's line between the pixels that contain the two points, with both included."""
@@ -170,7 +173,7 @@ class Canvas:
         x, y = arguments.number("x", x), arguments.number("y", y)
         across = sorted((x, x + arguments.number("width", width)))
         down = sorted((y, y + arguments.number("height", height)))
-        (left, right), (top, bottom) = ([math.ceil(t - 0.5) for t in ts] for ts in (across, down))
+        (left, right), (top, bottom) = ([ceil(t - 0.5) for t in ts] for ts in (across, down))
         value = one_color(color)
         if box := Tile(left, top, right, bottom).within(self._target.area):
             self._cover(

@@ -75,6 +75,7 @@ def sample(texels: Texels, method: str, u: Floats, v: Floats, level: Floats | No
 
 
 def _between_levels(texels: Texels, method: str, u: Floats, v: Floats, level: Floats) -> Packed:
+    texels.make_mipmaps()
     read = FILTERS[method]
     last = len(texels.layout) - 1
     steps = packed.round_in_place(level.clip(0, last) * np.float32(STEPS))

@@ -4,6 +4,8 @@ Each level is stored bottom row first, inside a border one texel wide that holds
 would find there. So a texel's right and upper neighbours are always at index + 1 and index + pitch.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -26,22 +28,25 @@ class Texels:
             sizes.append(tuple(max(size // 2, 1) for size in sizes[-1]))
         ends = np.cumsum([(height + 2) * (width + 2) for height, width in sizes]).tolist()
         self.memory = np.empty(ends[-1], np.uint32)
-        self.images: list[Packed] = []
-        layout = []
-        for (height, width), start, end in zip(sizes, [0, *ends], ends):
-            level = self.memory[start:end].reshape(height + 2, width + 2)
-            inside = level[1:-1, 1:-1]
-            if self.images:
-                _halve(self.images[-1], inside, ties_up=len(self.images) % 2 == 1)
-            else:
-                inside[:] = image
-            for lines, mode in zip((level.T, level), wrap):
-                lines[0], lines[-1] = (lines[-2], lines[1]) if mode == "repeat" else lines[[1, -2]]
-            self.images.append(frozen(inside))
-            layout.append((width, height, width + 2, start))
+        layout = [(w, h, w + 2, start) for (h, w), start in zip(sizes, [0, *ends])]
         self.layout = np.array(layout, np.int32)
         """(L, 4): each level's width, height, pitch and first index."""
-        self._samples_taken = 0
+        self._wrap, self._samples_taken = wrap, 0
+        self.images: list[Packed] = []
+        self._add_level(lambda inside: np.copyto(inside, image))
+
+    def _add_level(self, fill: Callable[[Packed], None]) -> None:
+        _, height, pitch, first = self.layout[len(self.images)].tolist()
+        level = self.memory[first : first + (height + 2) * pitch].reshape(-1, pitch)
+        fill(level[1:-1, 1:-1])
+        for lines, mode in zip((level.T, level), self._wrap):
+            lines[0], lines[-1] = (lines[-2], lines[1]) if mode == "repeat" else lines[[1, -2]]
+        self.images.append(frozen(level[1:-1, 1:-1]))
+
+    def make_mipmaps(self) -> None:
+        """Fill in the smaller levels, which waits until one is wanted."""
+        for level in range(len(self.images), len(self.layout)):
+            self._add_level(partial(_halve, self.images[-1], ties_up=level % 2 == 1))
 
     def colors(self, index: Ints) -> Packed:
         try:
@@ -72,6 +77,7 @@ class Texels:
         texels = len(self.memory) + sum(len(table) for table in _tables.values())
         if texels * _TABLE_BYTES_A_TEXEL > _TABLE_BUDGET:
             return None
+        self.make_mipmaps()
         table = _tables[self] = np.zeros((len(self.memory), 4), np.int64)
         for _, height, pitch, first in self.layout.tolist():
             end = first + (height + 1) * pitch - 1

@@ -61,6 +61,8 @@ def write_packs(folder: Path) -> None:
     wheels: Members = {}
     for wheel in fetch.wheels(HERE / "wheels.txt"):
         wheels |= read_zip(wheel)
+    # These only attach docstrings, which the bytecode does without, and they take 30 ms.
+    wheels |= {f"numpy/_core/{name}.py": b"" for name in ("_add_newdocs", "_add_newdocs_scalars")}
     licences = {name: data for name, data in wheels.items() if is_licence(name)}
     write_folder(folder / "licenses" / "wheels", licences)
 

@@ -160,12 +160,14 @@ def rows(table: Array, index: Ints) -> Array:
     return table.take(index, axis=0, mode="clip")
 
 
-_COUNTED = 1 << 17
-_COUNTING: dict[type, Array] = {
-    kind: np.arange(_COUNTED, dtype=kind) for kind in (np.intp, np.float32, float)
-}
+_MOST_KEPT = 1 << 17
+_counted: dict[type, Array] = {}
 
 
 def counting(count: int, kind: type = np.intp) -> Array:
     """0, 1, 2 and so on, as `np.arange` gives them, but shared: not to be written to."""
-    return _COUNTING[kind][:count] if count <= _COUNTED else np.arange(count, dtype=kind)
+    if count > _MOST_KEPT:
+        return np.arange(count, dtype=kind)
+    if kind not in _counted or len(_counted[kind]) < count:
+        _counted[kind] = np.arange(1 << int(count).bit_length(), dtype=kind)
+    return _counted[kind][:count]
