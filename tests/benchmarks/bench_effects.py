@@ -3,7 +3,7 @@
 from tests.benchmarks.harness import HERE, call
 from tests.benchmarks.meshes import mesh_json, texture_png
 
-FPS_TARGETS = {"shadows, directional": 30}
+FPS_TARGETS = {"shadows, directional": 30, "shadows, mipmaps, plain floor": 30}
 OPTIONS = "[...figure.shadowRoot.querySelectorAll('option')].map((option) => option.text)"
 
 

@@ -12,6 +12,7 @@ texture = rl.Texture("texture.png")
 slopes = 60 * np.sin(np.mgrid[:256, :256] / 4)
 bumps = rl.Texture(np.dstack([*(128 + slopes), np.full((256, 256), 235)]).astype(np.uint8))
 plain = rl.Material(texture=texture)
+mipmapped = rl.Material(texture=rl.Texture("texture.png", mipmaps=True))
 sun, lamp = (-1, 2, 1), (-1.5, 2.5, 1.5)
 
 
@@ -23,10 +24,15 @@ def toon(frag):
 EFFECTS = {
     "textured Phong": {},
     "shadows, directional": {"light": rl.DirectionalLight(sun, shadows=True)},
+    "shadows, mipmaps, plain floor": {
+        "light": rl.DirectionalLight(sun, shadows=True),
+        "material": mipmapped,
+        "floor": rl.Material(),
+    },
     "shadows, point": {"light": rl.PointLight(lamp, shadows=True)},
     "normal map": {"material": plain.replace(normal_map=bumps)},
     "specular map": {"material": plain.replace(specular_map=texture)},
-    "mipmaps": {"material": plain.replace(texture=rl.Texture("texture.png", mipmaps=True))},
+    "mipmaps": {"material": mipmapped},
     "anti-aliasing": {"antialias": True},
     "linear light": {"linear_light": True},
     "depth fade": {"material": plain.replace(fade=rl.DepthFade(0.1, 0.2, 3, 6))},
@@ -49,6 +55,6 @@ def draw(canvas, time):
     scene = rl.Scene(lights, linear_light=get("linear_light", False))
     material = get("material", plain)
     scene.add(mesh, material, transform=rl.rotate_y(60 * time))
-    scene.add(floor, material, transform=rl.translate(0, mesh.bounds[0][1], 0))
+    scene.add(floor, get("floor", material), transform=rl.translate(0, mesh.bounds[0][1], 0))
     canvas.antialias = get("antialias", False)
     canvas.render(scene, camera)

@@ -92,6 +92,13 @@ def test_canvases_pasted_back_and_forth_let_go_of_old_frames():
     assert old() is None
 
 
+def test_a_render_that_shows_nothing_can_still_be_explained():
+    canvas = draw((rl.quad(), unlit(), rl.rotate_y(180)))
+    assert [fragment.outcome for fragment in canvas.explain(3, 5).fragments] == ["culled"]
+    assert draw().explain(3, 5).fragments == []
+    assert not rgb(canvas.view("depth")).any()
+
+
 def test_2d_triangles_give_their_edge_values():
     canvas = rl.Canvas(8, 8)
     canvas.keep_shapes = True

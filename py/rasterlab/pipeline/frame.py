@@ -103,8 +103,8 @@ class Frame:
     @cached_property
     def ids(self) -> list[Ints]:
         """The ids of each surface's triangles."""
-        if len(self.surfaces) == 1:
-            return [counting(self.counts[0])]
+        if len(self.surfaces) <= 1:
+            return [counting(count) for count in self.counts]
         ids = np.empty(sum(self.counts), np.intp)
         ids[self._order] = counting(len(ids))
         return np.split(ids, offsets(np.array(self.counts))[1:-1])

@@ -106,6 +106,8 @@ def _finished_at_corners(surface: Surface) -> bool:
 
 
 def _from_corners(frag: Fragments) -> Packed:
+    if frag.surface.material.shading not in LIT and not frag.surface.varies_in_color:
+        return np.full(len(frag), packed.pack(frag.rgba, 1)[0])
     stepped, spans = frag.surface.stepped, frag.spans
     if not stepped.worthwhile:
         return packed.pack(frag.varying("lit"), len(frag))
