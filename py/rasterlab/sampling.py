@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 
 from . import packed
-from .arrays import Floats, Packed
+from .arrays import Array, Floats, Packed
 from .texels import Texels
 
 STEPS = 256
 """As on a GPU, a position between two texels is known to one part in 256."""
-_NUDGE = 1 + 2**-20  # A point on the line between texels goes up, despite rounding errors.
 
 
 def wrapped(t: Floats, mode: str) -> Floats:
@@ -23,13 +22,25 @@ def wrapped(t: Floats, mode: str) -> Floats:
     return t - np.floor(t)
 
 
-def nearest(texels: Texels, u: Floats, v: Floats, layout: Any) -> Packed:
+def _locate(u: Floats, v: Floats, layout: Any, bits: int, shift: int) -> tuple[Array, Array, Array]:
+    """The index of the texel at (u, v), and x and y there with `bits` bits of fraction.
+
+    `shift` is added to x and y, which count from the corner of the border.
+    """
     width, height, pitch, first = layout
-    index = np.multiply(v, height * _NUDGE, dtype=np.float32).astype(np.intp)
+    x = packed.round_in_place(np.multiply(u, width << bits, dtype=np.float32), shift)
+    y = packed.round_in_place(np.multiply(v, height << bits, dtype=np.float32), shift)
+    index = y >> bits
     index *= pitch
-    index += np.multiply(u, width * _NUDGE, dtype=np.float32).astype(np.intp)
-    index += first + pitch + 1  # Past the border.
-    return texels.colors(index)
+    index += x >> bits
+    # Rounding left the same high bits on both. One subtraction takes them off; it may wrap round.
+    index += np.subtract(first, np.multiply(pitch + 1, packed.EXPONENT >> bits, dtype=np.int32))
+    return index, x, y
+
+
+def nearest(texels: Texels, u: Floats, v: Floats, layout: Any) -> Packed:
+    bits = 22 - max(texels.images[0].shape).bit_length()  # All that a float32 has to spare.
+    return texels.colors(_locate(u, v, layout, bits, 1 << bits)[0])
 
 
 def bilinear(texels: Texels, u: Floats, v: Floats, layout: Any) -> Packed:
@@ -37,16 +48,8 @@ def bilinear(texels: Texels, u: Floats, v: Floats, layout: Any) -> Packed:
 
     a (1-x)(1-y) + b x (1-y) + c (1-x) y + d x y  =  a + (b-a) x + (c-a) y + (a-b-c+d) x y
     """
-    width, height, pitch, first = layout
-    # In steps from the centre of the border's first texel: whole texels above the low byte.
-    x = packed.round_in_place(np.multiply(u, width * STEPS, dtype=np.float32), STEPS // 2)
-    y = packed.round_in_place(np.multiply(v, height * STEPS, dtype=np.float32), STEPS // 2)
-    index = y >> 8
-    index -= packed.EXPONENT >> 8
-    index *= pitch
-    index += x >> 8
-    index += first - (packed.EXPONENT >> 8)
-    color, right, up, twist = texels.squares(index, pitch)
+    index, x, y = _locate(u, v, layout, 8, STEPS // 2)  # Half a texel back, to their centres.
+    color, right, up, twist = texels.squares(index, layout[2])
     x, y = (t.view(np.uint8)[::4].astype(np.int64) for t in (x, y))
     total = x * y
     total += STEPS // 2

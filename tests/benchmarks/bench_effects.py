@@ -15,6 +15,7 @@ def run(bench):
     }
     page = bench.page('<raster-lab id="figure" src="sketch.py"></raster-lab>', files)
     names = filter(bench.wants, page.evaluate(f"figure.ready.then(() => {OPTIONS})"))
+    page.evaluate("figure.remove()")  # It is animated, and would take turns with the one timed.
     variants = {name: {"Effect": name} for name in names}
     pace = {"warmUp": 2, "rounds": 5, "frames": 3}
     ms = call(page, "timing.js", "timeVariants", {"src": "sketch.py"}, variants, pace)

@@ -126,7 +126,8 @@ def _lighting(frag: Fragments) -> dict[str, Array]:
     terms = {name: np.broadcast_to(value, (3, len(frag))) for name, value in terms.items()}
     shadows = [lamp.visibility for lamp in lighting.lamps if lamp.visibility]
     if shadows:
-        terms["shadow"] = 1 - np.array([each(frag.offset, frag.smooth_normal) for each in shadows])
+        places = frag.offset, frag.smooth_normal, np.ones(len(frag), bool)
+        terms["shadow"] = 1 - np.array([each(*places) for each in shadows])
     return terms
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from rasterlab.arrays import Array, Floats
+from rasterlab.arrays import Array, Bools, Floats
 from rasterlab.camera import Camera
 from rasterlab.color import to_linear, to_srgb
 from rasterlab.lights import DirectionalLight, Light, PointLight
@@ -44,8 +44,8 @@ class Lamp:
     offset: Floats | None
     """(3, 1) from the eye to a point light."""
     casts_shadows: bool
-    visibility: Callable[[Floats, Floats], Floats] | None = None
-    """How much of the light reaches places with these (3, N) offsets and normals, 0 to 1."""
+    visibility: Callable[[Floats, Floats, Bools], Floats] | None = None
+    """How much of the light reaches places: see `shadows.Shadow`."""
 
 
 class Reflection(NamedTuple):

@@ -62,5 +62,5 @@ def run(
 
 
 def shadow_map_size(view: View) -> int:
-    """About a texel for each pixel."""
-    return min(max(view.height, view.width * 3 // 4, 256), 2048)
+    """About a texel for each pixel, of a subject that fills most of the picture."""
+    return min(max(view.height * 4 // 5, view.width * 3 // 5, 256), 2048)

@@ -81,7 +81,7 @@ def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
     reflected = list(reflected)
     for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected)):
         if lamp.visibility is not None:
-            reach = lamp.visibility(frag.offset, frag.smooth_normal)
+            reach = lamp.visibility(frag.offset, frag.smooth_normal, diffuse > 0)
             reflected[k] = Reflection(
                 diffuse * reach, None if specular is None else specular * reach
             )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rasterlab import packed, transforms
-from rasterlab.arrays import Array, Floats, Packed
+from rasterlab.arrays import Array, Bools, Floats, Packed
 from rasterlab.camera import Camera
 from rasterlab.scene import Object
 from rasterlab.vectors import length
@@ -43,11 +43,13 @@ class Shadow:
         self.maps = [ShadowMap(casters, View(camera, *shape), eye) for camera, shape in cameras]
         self._lamp = lamp
 
-    def __call__(self, offset: Floats, normal: Floats) -> Floats:
-        """(F,) how much of the light reaches places at these (3, F) offsets from the eye."""
-        reach = np.ones(offset.shape[1], np.float32)
+    def __call__(self, offset: Floats, normal: Floats, wanted: Bools) -> Floats:
+        """(F,) how much of the light reaches places at these (3, F) offsets from the eye.
+
+        It is 1 where it is not `wanted`: what faces away from the light is dark already.
+        """
         if not self.maps:
-            return reach
+            return np.ones(offset.shape[1], np.float32)
         # A texel holds one depth, but the surface under it slopes, and half of it would shadow
         # itself in stripes ("acne"). Lifting the place off its surface cures that.
         view, bulb = self.maps[0].view, self._lamp.offset
@@ -56,11 +58,15 @@ class Shadow:
         )
         lifted = offset + normal * (_LIFT * texel)
         if len(self.maps) == 1 or bulb is None:
-            return self.maps[0].reach(lifted)
+            return self.maps[0].reach(lifted, wanted)
+        reach, wanted = (
+            np.ones(offset.shape[1], np.float32),
+            np.broadcast_to(wanted, offset.shape[1]),
+        )
         side = np.concatenate([lifted - bulb, bulb - lifted]).argmax(axis=0)
         for k, shadow_map in enumerate(self.maps):
             if len(on_side := (side == k).nonzero()[0]):
-                reach[on_side] = shadow_map.reach(lifted[:, on_side])
+                reach[on_side] = shadow_map.reach(lifted[:, on_side], wanted[on_side])
         return reach
 
 
@@ -73,39 +79,45 @@ class ShadowMap:
         """(H, W) distance from the light, inf where it sees nothing."""
 
         # The least of each 3 x 3 texels. Positive floats order as their bits do, which is quicker.
-        bits = self.depth.view(np.int32)
-        across = np.minimum(np.minimum(bits[:, :-2], bits[:, 1:-1]), bits[:, 2:])
-        self._nearest_around = np.full(self.depth.shape, np.inf, np.float32)
-        inner = self._nearest_around.view(np.int32)[1:-1, 1:-1]
-        np.minimum(np.minimum(across[:-2], across[1:-1]), across[2:], out=inner)
+        bits, width = self.depth.ravel().view(np.int32), view.width
+        across = np.minimum(np.minimum(bits[:-2], bits[1:-1]), bits[2:])
+        around = np.empty(self.depth.shape, np.float32)
+        inner = around.ravel().view(np.int32)[width + 1 : -width - 1]
+        np.minimum(across[: -2 * width], across[width:-width], out=inner)
+        np.minimum(inner, across[2 * width :], out=inner)
+        around[[0, -1]] = around[:, [0, -1]] = np.inf
+        self._nearest_around = around.ravel()
 
+        # Half a texel back, so that rounding finds the texel that a place is in.
         matrix = view.canvas_from_world @ transforms.translate(eye)
+        matrix[:2] -= matrix[2] / 2 if view.camera.perspective else (0, 0, 0, 0.5)
         self._map_from_offset = matrix.astype(np.float32)
 
-    def reach(self, offset: Floats) -> Floats:
+    def reach(self, offset: Floats, wanted: Bools) -> Floats:
         x, y, depth = transforms.apply(self._map_from_offset, offset)
         if self.view.camera.perspective:
             ahead = depth.clip(1e-30, np.inf)
             x, y = x / ahead, y / ahead
         # Whatever is off the map goes to its rim, where nothing is in the way.
-        i, j = (
-            t.clip(0, size - 1).astype(np.intp) for t, size in zip((x, y), self.depth.shape[::-1])
-        )
-        texel = j * self.view.width + i
+        texel = packed.round_in_place(y.clip(0, self.view.height - 1))
+        texel -= packed.EXPONENT
+        texel *= self.view.width
+        texel += packed.round_in_place(x.clip(0, self.view.width - 1))
+        texel -= packed.EXPONENT
         reach = np.ones(len(x), np.float32)
-        some = (depth > rows(self._nearest_around.ravel(), texel)).nonzero()[0]
+        some = ((depth > rows(self._nearest_around, texel)) & wanted).nonzero()[0]
         if len(some):
             reach[some] = self._filter(texel[some], x[some], y[some], depth[some])
         return reach
 
     def _filter(self, texel: Array, x: Floats, y: Floats, depth: Floats) -> Floats:
         """The lit share of a square 2 texels wide around each place. It overlaps 3 x 3 texels."""
-        right, down = x - np.floor(x), y - np.floor(y)
-        depths, corner = self.depth.ravel(), texel - self.view.width - 1
-        lines = []
+        right, down = x - np.rint(x) + 0.5, y - np.rint(y) + 0.5
+        depths, corner = self.depth.ravel(), texel - (self.view.width + 1)
+        left, lines = 1 - right, []
         for row in range(3):
             a, b, c = (depths[row * self.view.width + k :][corner] >= depth for k in range(3))
-            lines.append(np.where(a, 1 - right, 0) + b + c * right)
+            lines.append(a * left + b + c * right)
         lit: Floats = lines[0] * (1 - down) + lines[1] + lines[2] * down
         return lit / 4
 
