@@ -47,9 +47,8 @@ def draw(frame: Frame, target: Framebuffer, lap: Lap = untimed, shade: Shade = s
         spans = frame.scan(tile, touching, solid=False)
         lap("spans", len(spans))
         if spans.fragments:
-            for layer in layers.back_to_front(
-                spans, visible, frame.key_planes, frame.is_solid(), tile
-            ):
+            is_solid = frame.is_solid()
+            for layer in layers.back_to_front(spans, visible, frame.key_planes, is_solid, tile):
                 lap("depth", layer.fragments)
                 for surface, own, colors in shaded(layer):
                     lap("shade", own.fragments)

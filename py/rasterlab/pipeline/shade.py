@@ -19,6 +19,7 @@ LIT = "flat", "gouraud", "phong"
 
 
 def shade(frag: Fragments) -> Packed:
+    """(F,) colours, by the cheapest way that the material allows. Alpha 0 means discarded."""
     surface, material = frag.surface, frag.surface.material
     if _finished_at_corners(surface):
         colors = _from_corners(frag)
@@ -82,9 +83,8 @@ def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
     for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected)):
         if lamp.visibility is not None:
             reach = lamp.visibility(frag.offset, frag.smooth_normal, diffuse > 0)
-            reflected[k] = Reflection(
-                diffuse * reach, None if specular is None else specular * reach
-            )
+            highlight = None if specular is None else specular * reach
+            reflected[k] = Reflection(diffuse * reach, highlight)
     diffuse, specular = lighting.sums(reflected)
     if specular is not None and specular_map is not None:
         specular = specular * packed.unpack(frag.texels(specular_map), 3)
@@ -100,9 +100,8 @@ def _finished_at_corners(surface: Surface) -> bool:
     material = surface.material
     if material.texture or material.shader or material.shading == "phong":
         return False
-    return material.shading not in LIT or not (
-        surface.lighting.has_shadows or material.specular_map
-    )
+    varies_by_pixel = surface.lighting.has_shadows or material.specular_map
+    return material.shading not in LIT or not varies_by_pixel
 
 
 def _from_corners(frag: Fragments) -> Packed:

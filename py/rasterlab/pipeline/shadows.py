@@ -53,16 +53,14 @@ class Shadow:
         # A texel holds one depth, but the surface under it slopes, and half of it would shadow
         # itself in stripes ("acne"). Lifting the place off its surface cures that.
         view, bulb = self.maps[0].view, self._lamp.offset
-        texel = (1 if bulb is None else length(offset - bulb)) / view.camera.pixels_per_unit(
-            view.height
-        )
+        distance = 1 if bulb is None else length(offset - bulb)
+        texel = distance / view.camera.pixels_per_unit(view.height)
         lifted = offset + normal * (_LIFT * texel)
         if len(self.maps) == 1 or bulb is None:
             return self.maps[0].reach(lifted, wanted)
-        reach, wanted = (
-            np.ones(offset.shape[1], np.float32),
-            np.broadcast_to(wanted, offset.shape[1]),
-        )
+
+        reach = np.ones(offset.shape[1], np.float32)
+        wanted = np.broadcast_to(wanted, len(reach))
         side = np.concatenate([lifted - bulb, bulb - lifted]).argmax(axis=0)
         for k, shadow_map in enumerate(self.maps):
             if len(on_side := (side == k).nonzero()[0]):
