@@ -59,6 +59,11 @@ class Material:
         return copy
 
     @property
+    def draws_faces(self) -> bool:
+        """False if it draws only a mesh's points or edges."""
+        return self.shading not in ("points", "wireframe")
+
+    @property
     def shine(self) -> float:
         """`specular` or, left to itself, a highlight only where lighting is per pixel.
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import arguments, color
+from .alike import first_equal, row_hashes, scramble
 from .arrays import Array, Bools, frozen
 from .errors import RasterlabError
 from .vectors import cross, dot, length, normalize
@@ -136,11 +137,7 @@ class Mesh:
 
         Each edge adds a fingerprint that changes sign with its direction, so all must cancel.
         """
-        prints = np.zeros(len(self.positions), np.uint64)
-        for coordinate in self.positions.T:
-            prints = (prints ^ (coordinate + 0.0).view(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-            prints ^= prints >> 29
-        a = prints[self.faces]
+        a = scramble(row_hashes(self.positions))[self.faces]
         b = np.roll(a, 1, axis=1)
         return bool((a * (b >> 17) - b * (a >> 17)).sum() == 0)
 
@@ -173,13 +170,13 @@ class Mesh:
         """(E, 2) vertex numbers of the polygons' edges, each edge once."""
         ends = np.stack([self.faces, np.roll(self.faces, -1, axis=1)], axis=2)[self.outline]
         # Neighbours may each have their own copy of a vertex, so compare places, not numbers.
-        places = np.sort(_first_alike(self.positions)[ends], axis=1)
-        return frozen(ends[_first_alike(places) == np.arange(len(ends))])
+        places = np.sort(first_equal(self.positions)[ends], axis=1)
+        return frozen(ends[first_equal(places) == np.arange(len(ends))])
 
     @cached_property
     def points(self) -> Array:
         """(P,) vertex numbers, one for each place where there is a vertex."""
-        first = _first_alike(self.positions)
+        first = first_equal(self.positions)
         return frozen(np.flatnonzero(first == np.arange(len(first))))
 
 
@@ -196,20 +193,6 @@ def smooth_normals(positions: Array, faces: Array) -> Array:
         for corner in faces.T:
             total += np.bincount(corner, component, len(positions))
     return np.array(normalize(sums).T, np.float32, order="C")
-
-
-def _first_alike(table: Array) -> Array:
-    """For each row, the number of the first row equal to it.
-
-    >>> _first_alike(np.array([[7], [3], [7], [5], [3]])).tolist()
-    [0, 1, 0, 3, 1]
-    """
-    order = np.lexsort(table.T)
-    is_new = np.ones(len(table), bool)
-    is_new[1:] = (table[order[1:]] != table[order[:-1]]).any(axis=1)
-    first = np.empty_like(order)
-    first[order] = order[is_new][np.cumsum(is_new) - 1]
-    return first
 
 
 def _levels(colors: Any) -> Array:

@@ -10,12 +10,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..alike import first_equal
 from ..arrays import Floats, Ints
 from ..errors import RasterlabError
 from ..material import Material
 from . import text
 from .assets import Assets
-from .indexing import first_equal
 from .surface import BARE_COLOR, Attribute, Finish, Surface, check_counts, no_faces
 from .text import Lines
 

@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from ..alike import first_equal
 from ..arrays import Bools, Floats, Ints
 from ..errors import RasterlabError
 from ..files import printable
@@ -16,7 +17,6 @@ from ..mesh import Mesh
 from ..model import Part
 from ..vectors import dot, normalize
 from .assets import Assets
-from .indexing import first_equal
 from .polygons import triangulate
 from .topology import BY_ANGLE, Topology
 

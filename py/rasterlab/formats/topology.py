@@ -9,9 +9,10 @@ import math
 
 import numpy as np
 
+from ..alike import first_equal, scramble
 from ..arrays import Bools, Floats, Ints
 from ..vectors import cross, dot, length, normalize
-from .indexing import connected, first_equal, pick, scramble, starts_of, sum_by
+from .indexing import connected, pick, starts_of, sum_by
 
 CREASE_DEGREES = 40  # sharper than this is an edge: a 45-degree chamfer stays crisp
 

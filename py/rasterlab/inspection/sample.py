@@ -62,7 +62,7 @@ def _covering(surface: Surface, tile: Tile) -> Spans:
 
 def _culled(frame: Frame, tile: Tile) -> Iterator[Fragment]:
     for batch in frame.batches:
-        if batch.material.cull != "none" and batch.material.shading not in ("points", "wireframe"):
+        if batch.material.cull != "none" and batch.material.draws_faces:
             others = "front" if batch.material.cull == "back" else "back"
             triangles = assemble(batch, to_canvas(batch, frame.view), frame.view, others)
             surface = Surface(batch, triangles, frame.view, frame.lighting)

@@ -89,5 +89,4 @@ def depths(surface: Surface, spans: Spans) -> Floats:
     a, b = (repeat(values.view(np.int64), spans.bounds).view(float) for values in (a, b))
     b *= counting(len(b), float)
     b += a
-    nearness = b.astype(np.float32)
-    return np.reciprocal(nearness) if surface.perspective else -nearness
+    return surface.view.depth(b.astype(np.float32))

@@ -65,8 +65,7 @@ class Fragments:
     @cached_property
     def depth(self) -> Floats:
         """(F,) distance along the view axis."""
-        nearness: Floats = self.over_w("nearness")[0]
-        return 1 / nearness if self.surface.perspective else -nearness
+        return self.surface.view.depth(self.over_w("nearness")[0])
 
     @cached_property
     def color(self) -> Floats:

@@ -52,7 +52,7 @@ class Frame:
 
     def _surfaces(self, batch: Batch, points: Floats) -> Iterator[Surface]:
         material, view = batch.material, self.view
-        if material.shading in ("points", "wireframe"):
+        if not material.draws_faces:
             if material.hide_lines:
                 yield self._backdrop(batch, points)
             yield Surface(batch, assemble_strokes(batch, points, view), view, self.lighting)
@@ -60,7 +60,7 @@ class Frame:
         triangles = assemble(batch, points, view, material.cull)
         if material.fade is not None and not batch.translucent:
             # Triangles that the fade does not reach need no blending.
-            depths = 1 / triangles.nearness if view.camera.perspective else -triangles.nearness
+            depths = view.depth(triangles.nearness)
             unfaded = (material.fade.alpha(depths) == 1).all(axis=0)
             if unfaded.any():
                 solid = Surface(batch, triangles.select(unfaded), view, self.lighting)
@@ -86,10 +86,8 @@ class Frame:
     # A triangle's *id* is its place in the order of drawing, across all surfaces.
 
     @cached_property
-    def _order(self) -> Ints | slice:
+    def _order(self) -> Ints:
         """For each id, the triangle's place when the surfaces are laid end to end."""
-        if len(self.surfaces) == 1:
-            return slice(None)
         ranks = [
             each.batch.numbers_of(each.triangles.vertex[0]).astype(np.int64) << 32
             | each.triangles.face
@@ -110,14 +108,10 @@ class Frame:
         return np.split(ids, offsets(np.array(self.counts))[1:-1])
 
     @cached_property
-    def nearness_planes(self) -> Floats:
-        """(3, N) by id."""
-        return self._by_id([surface.triangles.nearness_plane for surface in self.surfaces])
-
-    @cached_property
     def key_planes(self) -> Ints:
         greatest = max(np.abs(surface.triangles.nearness).max() for surface in self.surfaces)
-        return depth.key_planes(self.nearness_planes, float(greatest))
+        planes = self._by_id([surface.triangles.nearness_plane for surface in self.surfaces])
+        return depth.key_planes(planes, float(greatest))
 
     def is_solid(self) -> Bools:
         """(N,) by id."""

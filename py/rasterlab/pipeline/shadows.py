@@ -128,8 +128,7 @@ def _alpha_only(frag: Fragments) -> Packed:
 
 def _casts(placed: Object) -> bool:
     material = placed.material
-    has_faces = len(placed.mesh.faces) > 0 and material.shading not in ("points", "wireframe")
-    return has_faces and material.opacity >= 0.5
+    return len(placed.mesh.faces) > 0 and material.draws_faces and material.opacity >= 0.5
 
 
 def _as_caster(placed: Object) -> Object:

@@ -32,6 +32,10 @@ class View:
         self.backwards = camera.view_from_world[2, :3, None].astype(np.float32)
         """(3, 1) unit vector along the view axis, towards the eye."""
 
+    def depth(self, nearness: Floats) -> Floats:
+        """Distance along the view axis, from a triangle's nearness."""
+        return 1 / nearness if self.camera.perspective else -nearness
+
     @cached_property
     def volume(self) -> Volume:
         camera = self.camera
