@@ -20,8 +20,8 @@ from .pipeline.antialias import magnified
 from .pipeline.blend import over
 from .pipeline.clip import GUARD_BAND
 from .pipeline.framebuffer import Framebuffer
+from .pipeline.regions import Tile
 from .pipeline.render import render
-from .pipeline.spans import Tile
 from .scene import Scene
 
 if TYPE_CHECKING:

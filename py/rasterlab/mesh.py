@@ -160,6 +160,12 @@ class Mesh:
         return bool((self.normals == self.normals[:1]).all())
 
     @cached_property
+    def faceted(self) -> bool:
+        """Whether each triangle has one normal at all three corners, as a cube's do."""
+        first, *others = (self.normals[corner] for corner in self.faces.T)
+        return all((other == first).all() for other in others)
+
+    @cached_property
     def wound_backwards(self) -> Bools:
         """(T,) whether a triangle's vertex normals point out of its back."""
         normals = self.unit_normals[:, self.faces.T].sum(axis=1)

@@ -52,23 +52,45 @@ def round_in_place(values: Floats, plus: int = 0) -> Array:
     return values.view(np.int32)
 
 
-def to_levels(values: Any) -> Array:
-    """(N,) values from 0 to 1, clamped, as a uint8 view of levels from 0 to 255."""
-    scaled = np.multiply(values, 255, dtype=np.float32)
-    return round_in_place(scaled.clip(0, 255, out=scaled)).view(np.uint8)[::4]
+def clamp_in_place(values: Floats, most: float) -> Floats:
+    """Keep float32 values from 0 to `most`.
+
+    Their bits, read as integers, are in the same order. Those take a sixth of the time to clip
+    when values fall unpredictably on either side.
+
+    >>> clamp_in_place(np.float32([-3, -0.0, 0.5, 1, 7]), 1).tolist()
+    [0.0, 0.0, 0.5, 1.0, 1.0]
+    """
+    bits = values.view(np.int32)
+    bits.clip(np.int32(0), np.float32(most).view(np.int32), out=bits)
+    return values
 
 
 def pack(values: Sequence[Any] | Array, count: int) -> Packed:
     """Three or four (N,) channels from 0 to 1 as (N,) colours."""
+    return pack_levels([_float32(np.multiply(each, 255.0)) for each in values], count)
+
+
+def _float32(values: Any) -> Floats:
+    return np.array(values, np.float32, copy=None, ndmin=1)
+
+
+def pack_levels(values: Sequence[Floats] | Floats, count: int) -> Packed:
+    """The same from 0 to 255, clamped. The float32 channels are used up."""
     colors = np.full(count, OPAQUE, np.uint32)
-    for channel, value in zip(channels(colors), values):
-        channel[:] = to_levels(value)
+    for channel, level in zip(channels(colors), values):
+        channel[:] = round_in_place(clamp_in_place(level, 255)).view(np.uint8)[::4]
     return colors
 
 
+def levels(colors: Packed, count: int = 4) -> Floats:
+    """The first `count` channels as (count, N) float32 from 0 to 255."""
+    return channels(colors)[:count].astype(np.float32, order="C")
+
+
 def unpack(colors: Packed, count: int = 4) -> Floats:
-    """The first `count` channels as (count, N) float32 from 0 to 1."""
-    values = channels(colors)[:count].astype(np.float32, order="C")
+    """The same from 0 to 1."""
+    values = levels(colors, count)
     values *= np.float32(1 / 255)
     return values
 

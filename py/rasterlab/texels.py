@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from . import packed
-from .arrays import Array, Ints, Packed, frozen
+from .arrays import Array, Ints, Packed, frozen, warmed
 
 _STRIP = 1 << 16  # Texels worked on at a time, to keep the temporaries small.
 _TABLE_BUDGET = 96 << 20
@@ -50,7 +50,7 @@ class Texels:
 
     def colors(self, index: Ints) -> Packed:
         try:
-            return self.memory[index]
+            return warmed(self.memory, len(index))[index]
         except IndexError:  # A coordinate was NaN. Clipping is dearer, so it comes second.
             return self.memory.take(index, mode="clip")
 
@@ -65,7 +65,7 @@ class Texels:
             table = self._tabulate() if self._samples_taken > len(self.memory) / 2 else None
         if table is None:
             return self._read_squares(index, pitch)
-        return table.take(index, axis=0, mode="clip").T
+        return warmed(table, len(index)).take(index, axis=0, mode="clip").T
 
     def _read_squares(self, index: Ints, pitch: Ints | int) -> tuple[Array, ...]:
         above = index + pitch

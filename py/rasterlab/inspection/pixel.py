@@ -11,6 +11,7 @@ from rasterlab.arrays import Packed
 from rasterlab.history import Drawn, Pasted
 from rasterlab.paint import Shapes
 from rasterlab.pipeline import antialias, spans
+from rasterlab.pipeline.regions import Tile
 from rasterlab.pipeline.render import Rendered
 from rasterlab.pipeline.triangles import Gradients
 
@@ -72,7 +73,7 @@ def _shapes(drawn: Shapes, first_number: int, i: int, j: int) -> Iterator[Shape]
     dx, dy = x - (i + 0.5), y - (j + 0.5)
     near = ((dx.min(0) <= 0) & (dx.max(0) >= 0) & (dy.min(0) <= 0) & (dy.max(0) >= 0)).nonzero()[0]
     real = near[Gradients(x[:, near], y[:, near]).area != 0]
-    found = spans.scan(x[:, real], y[:, real], real, spans.Tile(i, j, i + 1, j + 1))
+    found = spans.scan(x[:, real], y[:, real], real, Tile(i, j, i + 1, j + 1))
     covering = set(found.triangle[found.length > 0].tolist())
     edges = dx * np.roll(dy, -1, axis=0) - dy * np.roll(dx, -1, axis=0)
     for k in near[::-1].tolist():

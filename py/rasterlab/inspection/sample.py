@@ -13,9 +13,9 @@ from rasterlab.pipeline import blend, depthbuffer, interpolate
 from rasterlab.pipeline.assemble import assemble
 from rasterlab.pipeline.fragments import Fragments
 from rasterlab.pipeline.frame import Frame
+from rasterlab.pipeline.regions import Spans, Tile
 from rasterlab.pipeline.render import Rendered
 from rasterlab.pipeline.shade import LIT, light_sums, reflections, shade
-from rasterlab.pipeline.spans import Spans, Tile
 from rasterlab.pipeline.surface import Surface
 from rasterlab.pipeline.transform import to_canvas
 from rasterlab.pipeline.triangles import Gradients
@@ -124,10 +124,9 @@ def _lighting(frag: Fragments) -> dict[str, Array]:
     terms: dict[str, Any] = {"ambient": lighting.ambient, "diffuse": diffuse - lighting.ambient}
     terms["specular"] = 0.0 if specular is None else specular
     terms = {name: np.broadcast_to(value, (3, len(frag))) for name, value in terms.items()}
-    shadows = [lamp.visibility for lamp in lighting.lamps if lamp.visibility]
+    shadows = [lamp.shadow for lamp in lighting.lamps if lamp.shadow]
     if shadows:
-        places = frag.offset, frag.smooth_normal, np.ones(len(frag), bool)
-        terms["shadow"] = 1 - np.array([each(*places) for each in shadows])
+        terms["shadow"] = 1 - np.array([each.reach(frag, np.ones(1, bool)) for each in shadows])
     return terms
 
 

@@ -14,12 +14,11 @@ from rasterlab.pipeline.draw import draw
 from rasterlab.pipeline.fragments import Fragments
 from rasterlab.pipeline.frame import Frame
 from rasterlab.pipeline.framebuffer import Framebuffer
-from rasterlab.pipeline.indexing import repeat
 from rasterlab.pipeline.lighting import Lighting
+from rasterlab.pipeline.regions import Spans
 from rasterlab.pipeline.render import Rendered, placed_objects
 from rasterlab.pipeline.shade import shade
 from rasterlab.pipeline.shadows import Shadow
-from rasterlab.pipeline.spans import Spans
 from rasterlab.scene import Scene
 
 from .stages import renders
@@ -113,7 +112,7 @@ def _false_colors(frag: Fragments, name: str) -> Packed:
         # Any scrambling will do, so long as neighbours differ and none is black.
         numbers = triangles.face + 1 + batch.numbers_of(triangles.vertex[0]) * 7919
         colors = (numbers.astype(np.uint32) * np.uint32(0x9E3779B1) >> 8) | np.uint32(0xFF303030)
-        return repeat(colors[frag.spans.triangle], frag.spans.bounds)
+        return frag.spans.repeat(colors[frag.spans.triangle])
     return np.full(len(frag), 0xFF404040, np.uint32)
 
 

@@ -6,7 +6,7 @@ from rasterlab import packed
 from rasterlab.arrays import Array, Floats, Packed
 
 from .framebuffer import Framebuffer
-from .spans import Tile
+from .regions import Tile
 
 _ROWS_AT_A_TIME = 64
 

@@ -12,13 +12,14 @@ import numpy as np
 from rasterlab.arrays import Array, Floats, Ints
 
 from . import tiles
-from .indexing import interleave, ramps, ranges, rounded
+from .indexing import interleave, rounded
 from .interpolate import along
 from .pieces import ID_BITS, Pieces, Strip, owners
-from .spans import NO_SPANS, Spans, Tile
+from .regions import NO_SPANS, Pixels, Spans, Tile
 
 _NEARNESS_BITS = 36
-_LONG_SPAN = 8
+# Mean lengths, in pixels, at which another way becomes the quicker.
+_TINY_SPAN, _SHORT_SPAN, _LONG_SPAN = 2, 5, 8
 
 
 def key_planes(nearness_plane: Floats, greatest: float) -> Ints:
@@ -33,8 +34,8 @@ def key_planes(nearness_plane: Floats, greatest: float) -> Ints:
     return interleave(planes, np.int64)
 
 
-def nearest(spans: Spans, planes: Ints, tile: Tile) -> Spans:
-    """The parts of a tile's spans that nothing hides, in reading order."""
+def nearest(spans: Spans, planes: Ints, tile: Tile, singly: bool = False) -> Spans:
+    """The parts of spans that nothing hides, in reading order. Short ones may come `singly`."""
     if not spans.fragments:
         return NO_SPANS
     strip = Strip(tile)
@@ -42,14 +43,19 @@ def nearest(spans: Spans, planes: Ints, tile: Tile) -> Spans:
         pieces = Pieces.cut(spans, strip, planes, most=spans.fragments // 3)
         if pieces is not None:
             return strip.spans(*_nearest_by_interval(pieces))
-    return strip.spans(owners(_nearest_by_pixel(spans, strip, planes)))
+    best = _nearest_by_pixel(spans, strip, planes)
+    if singly and spans.fragments < _SHORT_SPAN * len(spans):
+        best = strip.as_box(best)
+        covered = best.astype(bool)
+        return Pixels.under(covered, tile, owners(best[covered]) - 1)
+    return strip.spans(owners(best))
 
 
 def _nearest_by_pixel(spans: Spans, strip: Strip, planes: Ints) -> Array:
     best = np.zeros(strip.size, np.int64)
     for chunk in spans.chunks(tiles.CHUNK):
-        keys = ramps(*along(planes, chunk), chunk.bounds)
-        np.maximum.at(best, ranges(strip.start(chunk), chunk.bounds), keys)
+        some = chunk.singly() if chunk.fragments < _TINY_SPAN * len(chunk) else chunk
+        np.maximum.at(best, some.ranges(strip.start(some)), some.ramps(*along(planes, some)))
     return best
 
 

@@ -12,8 +12,8 @@ import numpy as np
 from rasterlab.arrays import Bools, Floats
 
 from . import tiles
-from .indexing import counting, repeat
-from .spans import Spans
+from .indexing import interleave, rows
+from .regions import Spans
 from .surface import Surface
 
 _MOST_NOTES = 256
@@ -83,10 +83,10 @@ def passes(depth: Any, there: Any) -> Any:
 
 def depths(surface: Surface, spans: Spans) -> Floats:
     """(F,) float32 distance along the view axis."""
-    a, b, c = (values[spans.triangle] for values in surface.triangles.nearness_plane)
-    a = a + b * (spans.x - spans.bounds[:-1]) + c * spans.y
+    plane = surface.triangles.nearness_plane
+    a, b, c = rows(interleave(plane, float), spans.triangle).T
     # A float's bits can be repeated like any integer's.
-    a, b = (repeat(values.view(np.int64), spans.bounds).view(float) for values in (a, b))
-    b *= counting(len(b), float)
-    b += a
-    return surface.view.depth(b.astype(np.float32))
+    a, b = (spans.repeat(each.view(np.int64)).view(float) for each in (a + c * spans.y, b))
+    nearness: Floats = b * spans.ranges(spans.x)
+    nearness += a
+    return surface.view.depth(nearness.astype(np.float32))

@@ -11,8 +11,8 @@ from . import depth, layers, tiles
 from .fragments import Fragments
 from .frame import Frame, Lap, untimed
 from .framebuffer import Framebuffer
+from .regions import Spans
 from .shade import shade
-from .spans import Spans
 from .surface import Surface
 
 Shade = Callable[[Fragments], Packed]
@@ -32,7 +32,7 @@ def draw(frame: Frame, target: Framebuffer, lap: Lap = untimed, shade: Shade = s
         while True:
             spans = frame.scan(tile, touching, solid=True)
             lap("spans", len(spans))
-            visible = depth.nearest(spans, frame.key_planes, tile)
+            visible = depth.nearest(spans, frame.key_planes, tile, singly=len(frame.surfaces) == 1)
             lap("depth", spans.fragments)
             solid = list(shaded(visible))
             lap("shade", visible.fragments)

@@ -11,8 +11,8 @@ from rasterlab.arrays import Array, Floats, Ints, Packed
 from . import depth, layers, single, spans, strokes, tiles
 from .clip import GUARD_BAND, Volume, clip
 from .framebuffer import Framebuffer
-from .indexing import offsets, repeat
-from .spans import NO_SPANS, Spans, Tile
+from .indexing import offsets
+from .regions import NO_SPANS, Spans, Tile
 from .triangles import Gradients
 
 _SHAPES_AT_A_TIME = 1 << 16
@@ -70,7 +70,7 @@ def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> Non
 
     def put(top: Spans) -> None:
         if len(top):
-            target.put(top, repeat(colors[top.triangle], top.bounds))
+            target.put(top, top.repeat(colors[top.triangle]))
 
     everything = np.arange(len(colors))
     if translucent:
@@ -138,7 +138,7 @@ def _dots(target: Framebuffer, dots: Spans, colors: Packed) -> None:
 def _blend(target: Framebuffer, found: Spans, colors: Packed, keys: Ints, tile: Tile) -> None:
     if found.fragments:
         for layer in layers.back_to_front(found, NO_SPANS, keys, np.zeros(len(colors), bool), tile):
-            target.blend(layer, repeat(colors[layer.triangle], layer.bounds))
+            target.blend(layer, layer.repeat(colors[layer.triangle]))
 
 
 def _keys(count: int) -> Ints:

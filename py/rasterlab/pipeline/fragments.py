@@ -12,7 +12,8 @@ from rasterlab.texture import Texture
 from rasterlab.vectors import dot, normalize
 
 from . import interpolate
-from .spans import Spans
+from .indexing import mask_between
+from .regions import Spans
 from .surface import Surface
 
 
@@ -65,21 +66,24 @@ class Fragments:
     @cached_property
     def depth(self) -> Floats:
         """(F,) distance along the view axis."""
-        return self.surface.view.depth(self.over_w("nearness")[0])
+        nearness: Floats = self.over_w("nearness")[0]
+        return self.surface.view.depth(nearness)
 
     @cached_property
     def color(self) -> Floats:
         """Material colour x vertex colours x texture, before lighting."""
-        return self.rgba[:3]
+        return self.levels[:3] / 255
 
     @cached_property
     def x(self) -> Floats:
         """(F,) where on the canvas each is: 0.5 is the centre of the first column."""
-        return (self._pixels[0] + 0.5) / self.surface.view.samples
+        x: Floats = (self.pixels[0] + 0.5) / self.surface.view.samples
+        return x
 
     @cached_property
     def y(self) -> Floats:
-        return (self._pixels[1] + 0.5) / self.surface.view.samples
+        y: Floats = (self.pixels[1] + 0.5) / self.surface.view.samples
+        return y
 
     def discard(self, where: Any = True) -> None:
         """Draw nothing for the fragments where this is true."""
@@ -99,10 +103,15 @@ class Fragments:
     def prefetch(self, *names: str) -> None:
         """Interpolate several values in one pass, which is quicker than one by one."""
         table, counts = self.surface.table(names)
-        i, j, values = interpolate.evaluate(table, sum(counts), self.spans)
-        vars(self)["_pixels"] = i, j
+        values = interpolate.evaluate(table, sum(counts), self.spans)
+        vars(self)["pixels"], values = values[:2], values[2:]
         for name, count in zip(names, counts):
             self._over_w[name], values = values[:count], values[count:]
+
+    def lines(self, planes: Floats) -> tuple[Floats, Floats]:
+        """(3, K, T) planes as (K, S) lines a + b i, along each span."""
+        a, b, c = planes[:, :, self.spans.triangle]
+        return a + c * self.spans.y, b
 
     def over_w(self, name: str) -> Floats:
         if name not in self._over_w:
@@ -110,45 +119,56 @@ class Fragments:
         return self._over_w[name]
 
     def varying(self, name: str) -> Floats:
-        """(K, F) a value from the corners, corrected for perspective."""
+        """(K, F) a value from the corners, corrected for perspective, in a new array."""
         over_w = self.over_w(name)
-        return over_w * self.depth if self.surface.perspective else over_w
+        return over_w * self.depth if self.surface.perspective else over_w.copy()
 
     @cached_property
-    def _pixels(self) -> tuple[Floats, Floats]:
+    def pixels(self) -> Floats:
+        """(2, F) column and row."""
         self.over_w("nearness")
-        pixels: tuple[Floats, Floats] = vars(self)["_pixels"]
+        pixels: Floats = vars(self)["pixels"]
         return pixels
+
+    def part(self, a: Floats, b: Floats) -> tuple["Fragments", Bools] | None:
+        """Those where every one of K lines a + b i is positive, and a mask that picks them out.
+
+        `a` and `b` are (K, S): lines along each span. A few fragments more may be included.
+        """
+        index, spans = self.spans.trimmed(a, b)
+        if not len(index):
+            return None
+        starts = self.spans.bounds[index] + (spans.x - self.spans.x[index])
+        mask = mask_between(starts, starts + spans.length, len(self))
+        return Fragments(self.surface, spans), mask
 
     @cached_property
     def to_eye(self) -> Floats:
         """In perspective, from each fragment's place at depth 1 to the eye."""
-        return self.over_w("ray") if self.surface.perspective else self.surface.view.backwards
+        return self.surface.view.to_eye(*self.pixels)
 
     @cached_property
     def offset(self) -> Floats:
         """From the eye to each fragment. Unlike `position`, precise far from the origin."""
         offset: Floats = self.to_eye * -self.depth
-        return offset if self.surface.perspective else offset - self.over_w("ray")
+        return offset if self.surface.perspective else offset - self.surface.view.ray(*self.pixels)
 
     @cached_property
     def smooth_normal(self) -> Floats:
         """The normal before any normal map."""
-        if self.surface.material.shading == "flat":
-            return interpolate.constant(self.surface.face_normals, self.spans)
-        if self.surface.one_normal is not None:
-            return self.surface.one_normal
+        if (level := self.surface.level_normals) is not None:
+            return level.T if len(level) == 1 else interpolate.constant(level, self.spans)
         normal: Floats = normalize(self.over_w("normal"))  # Normalising also undoes the / w.
         return normal
 
     @cached_property
-    def rgba(self) -> Floats:
-        """(3 or 4, F or 1) the surface's own colour, with alpha only if it may be below 1."""
+    def levels(self) -> Floats:
+        """(3 or 4, F or 1) the surface's own colour, to 255. It has alpha only if that matters."""
         surface, texture = self.surface, self.surface.material.texture
         color = self.varying("color") if surface.varies_in_color else surface.vertex_colors
         if texture is None:
-            return color
-        texels = packed.unpack(self.texels(texture), 4 if texture.translucent else len(color))
+            return color * 255
+        texels = packed.levels(self.texels(texture), 4 if texture.translucent else len(color))
         if surface.tinted:
             texels[: len(color)] *= color
         return texels

@@ -17,7 +17,7 @@ from .clip import misses
 from .indexing import counting, offsets, sorted_order
 from .lighting import Lighting
 from .pieces import ID_BITS
-from .spans import NO_SPANS, Spans, Tile
+from .regions import NO_SPANS, Spans, Tile
 from .strokes import assemble_strokes
 from .surface import Surface
 from .transform import View, to_canvas

@@ -6,7 +6,7 @@ from rasterlab.arrays import Packed
 
 from .blend import over
 from .depthbuffer import DepthBuffer
-from .spans import Spans, Tile
+from .regions import Spans, Tile
 
 
 class Framebuffer:

@@ -27,64 +27,64 @@ def offsets(counts: Ints) -> Ints:
 
 
 def _changes(values: Array) -> Array:
-    changes = values.copy()
-    changes[1:] -= values[:-1]
+    changes = np.empty(len(values), values.dtype)
+    changes[:1] = values[:1]
+    np.subtract(values[1:], values[:-1], out=changes[1:])
     return changes
 
 
-def repeat(values: Ints, bounds: Ints) -> Array:
+def _set_starts(result: Array, bounds: Ints, changes: Array, has_empty: bool) -> None:
+    """An empty group starts where the next does, so their changes must add up. That is slower."""
+    if has_empty:
+        np.add.at(result, bounds[:-1], changes)
+    else:
+        result[bounds[:-1]] = changes
+
+
+def repeat(values: Ints, bounds: Ints, has_empty: bool = True) -> Array:
     """Each value, once for each member of its group. `bounds` comes from `offsets`.
 
     >>> repeat(np.array([7, 8, 9]), offsets(np.array([2, 0, 3]))).tolist()
     [7, 7, 9, 9, 9]
     """
     result = np.zeros(bounds[-1] + 1, values.dtype)
-    np.add.at(result, bounds[:-1], _changes(values))
+    _set_starts(result, bounds, _changes(values), has_empty)
     return np.add.accumulate(result, out=result, dtype=values.dtype)[:-1]
 
 
-def ranges(first: Ints, bounds: Ints) -> Array:
+def group_of_member(bounds: Ints) -> Ints:
+    """Which group each member is in.
+
+    >>> group_of_member(offsets(np.array([2, 0, 3]))).tolist()
+    [0, 0, 2, 2, 2]
+    """
+    ends = np.bincount(bounds[1:])
+    return np.add.accumulate(ends, out=ends)[:-1]
+
+
+def ranges(first: Ints, bounds: Ints, has_empty: bool = True) -> Array:
     """For each group, its first value, the next whole number, and so on.
 
     >>> ranges(np.array([10, 20, 30]), offsets(np.array([2, 0, 3]))).tolist()
     [10, 11, 30, 31, 32]
     """
-    result = repeat(first - bounds[:-1], bounds)
+    result = repeat(first - bounds[:-1], bounds, has_empty)
     result += counting(len(result))
     return result
 
 
-def ramps(first: Ints, step: Ints, bounds: Ints) -> Array:
+def ramps(first: Ints, step: Ints, bounds: Ints, has_empty: bool = True) -> Array:
     """Like `ranges`, but each group has its own step. Sums may wrap around on the way.
 
     >>> ramps(np.array([10, 20, 30]), np.array([5, 1, -2]), offsets(np.array([2, 0, 3]))).tolist()
     [10, 15, 30, 28, 26]
     """
-    result = repeat(step, bounds).base
+    result = repeat(step, bounds, has_empty).base
     assert result is not None
-    jumps = first - step
-    jumps[1:] -= jumps[:-1] + step[:-1] * (bounds[1:-1] - bounds[:-2])
-    np.add.at(result, bounds[:-1], jumps)
+    jumps = first - step if has_empty else first.copy()
+    jumps[1:] -= first[:-1] + step[:-1] * (bounds[1:-1] - bounds[:-2] - 1)
+    _set_starts(result, bounds, jumps, has_empty)
     return np.add.accumulate(result, out=result)[:-1]
-
-
-def repeat_pairs(table: Array, pairs: int, counts: Ints, bounds: Ints) -> Iterator[Sequence[Array]]:
-    """A float32 table's first columns, two by two, with each row repeated. Its width is even.
-
-    >>> counts = np.array([2, 3])
-    >>> (pair,) = repeat_pairs(np.float32([[1, 2], [3, 4]]), 1, counts, offsets(counts))
-    >>> np.array(pair).tolist()
-    [[1.0, 1.0, 3.0, 3.0, 3.0], [2.0, 2.0, 4.0, 4.0, 4.0]]
-    """
-    # In nanoseconds, copying a row and reading it again costs about 3 plus 1/2 for each pair. A
-    # running sum (two floats' bits make one integer) costs 2/3, and 7 wherever the value changes.
-    if int(bounds[-1]) * (3 - pairs / 6) < 7 * pairs * len(table):
-        columns = table.repeat(counts, axis=0).T
-        yield from ((columns[2 * k], columns[2 * k + 1]) for k in range(pairs))
-        return
-    for pair in table.view(np.int64).T[:pairs]:
-        both = repeat(pair, bounds).view(np.float32)
-        yield both[::2], both[1::2]
 
 
 def mask_between(starts: Ints, stops: Ints, size: int) -> Bools:
@@ -131,7 +131,7 @@ def sorted_order(keys: Ints, limit: int) -> Ints:
     return order
 
 
-def rounded(values: Array) -> Array:
+def rounded(values: Array, fraction_bits: int = 0) -> Array:
     """Round float64s below 2**51 into the low 51 bits of int64s, reusing their memory.
 
     At 1.5 x 2**52 a float64 has no bits left for a fraction, so adding that much does the rounding.
@@ -139,7 +139,7 @@ def rounded(values: Array) -> Array:
     >>> rounded(np.array([-2.6, -0.4, 0.4, 0.6, 7])).astype(np.int32).tolist()
     [-3, 0, 0, 1, 7]
     """
-    values += 1.5 * 2**52
+    values += 1.5 * 2 ** (52 - fraction_bits)
     return values.view(np.int64)
 
 

@@ -10,41 +10,70 @@ import numpy as np
 
 from rasterlab.arrays import Array, Floats, Ints
 
-from .indexing import counting, repeat_pairs, rows
-from .spans import Spans
+from .indexing import counting, rows
+from .regions import Pixels, Spans
 
-Plane = tuple[Array, Array, Array]
-"""(a, b, c), each (K, T): K values on each of T triangles."""
+Plane = Floats
+"""(3, K, T): the a, b and c of K values on each of T triangles."""
+_CACHED = 1 << 20  # Bytes of rows that stay in the processor's cache while each column is read.
+_TINY_SPAN = 2
 
 
 def tabulate(planes: Sequence[Plane], triangles: int) -> Floats:
     """Lay K planes out with one float32 row for each triangle: -, -, a, b, a, b, ..., c, c, ..."""
-    singles = [single for plane in planes for single in zip(*plane)]
-    count = len(singles)
+    singles = planes[0] if len(planes) == 1 else np.concatenate(planes, axis=1)
+    count = singles.shape[1]
     table = np.empty((triangles, 2 + 3 * count + count % 2), np.float32)
-    for k, (a, b, c) in enumerate(singles):
-        table[:, 2 + 2 * k], table[:, 3 + 2 * k], table[:, 2 + 2 * count + k] = a, b, c
+    pairs, rest = table.T[2 : 2 + 2 * count], table.T[2 + 2 * count :]
+    for k in range(count):
+        pairs[2 * k], pairs[2 * k + 1], rest[k] = singles[0, k], singles[1, k], singles[2, k]
     return table
 
 
-def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Floats, Floats, Floats]:
-    """Each fragment's column (F,) and row (F,), and the (K, F) values of the planes there."""
-    by_span = rows(table, spans.triangle)
-    columns = by_span.T
-    row = spans.y.astype(np.float32)
-    columns[0], columns[1] = spans.x - spans.bounds[:-1], row
+def evaluate(table: Floats, count: int, spans: Spans) -> Floats:
+    """(2 + K, F): each fragment's column and row, and the values of the K planes there.
+
+    Both ways work out (a + c j) + b i, so they agree to the bit.
+    """
+    values = np.empty((2 + count, spans.fragments), np.float32)
+    if spans.fragments < _TINY_SPAN * len(spans):
+        _by_pixel(table, spans.singly(), values)
+    else:
+        _by_span(table, spans, values)
+    return values
+
+
+def _by_span(table: Floats, spans: Spans, values: Floats) -> None:
+    lines, count = rows(table, spans.triangle), len(values) - 2
+    columns, j = lines.T, spans.y.astype(np.float32)
+    columns[0], columns[1] = spans.x - spans.bounds[:-1], j
     for k in range(count):
         a = columns[2 + 2 * k]
-        a += columns[2 + 2 * count + k] * row
+        a += columns[2 + 2 * count + k] * j
 
-    pairs = repeat_pairs(by_span, 1 + count, spans.length, spans.bounds)
-    shift, j = next(pairs)
-    i = shift + counting(len(shift), np.float32)
-    values = np.empty((count, len(i)), np.float32)
-    for value, (a, b) in zip(values, pairs):
-        np.multiply(b, i, out=value)
-        value += a
-    return i, j, values
+    # Two floats' bits make one integer, which is quick to repeat.
+    pairs = (spans.repeat(pair).view(np.float32) for pair in lines.view(np.int64).T)
+    shift_and_j = next(pairs)
+    i = np.add(shift_and_j[::2], counting(spans.fragments, np.float32), out=values[0])
+    values[1] = shift_and_j[1::2]
+    for value, a_and_b in zip(values[2:], pairs):
+        np.multiply(a_and_b[1::2], i, out=value)
+        value += a_and_b[::2]
+
+
+def _by_pixel(table: Floats, pixels: Pixels, values: Floats) -> None:
+    values[0], values[1] = pixels.x, pixels.y
+    end_of_pairs, step = 2 * (len(values) - 2), _CACHED // table.strides[0]
+    for start in range(0, len(pixels), step):
+        some = slice(start, start + step)
+        columns, (i, j), value = (
+            rows(table, pixels.triangle[some]).T[2:],
+            values[:2, some],
+            values[2:, some],
+        )
+        np.multiply(columns[end_of_pairs:][: len(value)], j, out=value)
+        value += columns[:end_of_pairs:2]
+        value += np.multiply(columns[1:end_of_pairs:2], i, order="C")
 
 
 def along(planes: Ints, spans: Spans) -> tuple[Array, Array]:
@@ -56,8 +85,12 @@ def along(planes: Ints, spans: Spans) -> tuple[Array, Array]:
     return first, b
 
 
-def constant(table: Array, spans: Spans) -> Floats:
-    """(K, T) values, each the same all over its triangle, as (K, F)."""
-    return np.ascontiguousarray(
-        table[:, spans.triangle].T.repeat(spans.length, axis=0).T, np.float32
-    )
+def constant(table: Floats, spans: Spans) -> Floats:
+    """(T, K) float32 values, each the same all over its triangle, as (K, F)."""
+    columns = rows(table, spans.triangle).T
+    return np.array([spread(column, spans) for column in columns])
+
+
+def spread(values: Floats, spans: Spans) -> Floats:
+    """(S,) float32 values as (F,). A float's bits can be repeated like any integer's."""
+    return spans.repeat(values.view(np.int32)).view(np.float32)

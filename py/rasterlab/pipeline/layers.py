@@ -12,7 +12,7 @@ from rasterlab.arrays import Bools, Ints
 
 from .indexing import counting, offsets, sorted_order
 from .pieces import Pieces, Strip, owners
-from .spans import Spans, Tile
+from .regions import Spans, Tile
 
 
 def back_to_front(

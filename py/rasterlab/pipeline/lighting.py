@@ -5,18 +5,22 @@
 Flat shading works it out once a triangle, Gouraud once a vertex and Phong once a pixel.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 
-from rasterlab.arrays import Array, Bools, Floats
+from rasterlab.arrays import Array, Floats
 from rasterlab.camera import Camera
 from rasterlab.color import to_linear, to_srgb
 from rasterlab.lights import DirectionalLight, Light, PointLight
 from rasterlab.material import Material
-from rasterlab.vectors import dot, normalize
+from rasterlab.packed import clamp_in_place
+from rasterlab.vectors import dot, length, normalize
+
+if TYPE_CHECKING:
+    from .shadows import Shadow
 
 _TOO_FAINT = 1 / 1024
 
@@ -30,7 +34,7 @@ class Points(Protocol):
 
     @property
     def to_eye(self) -> Floats:
-        """Towards the eye, of length 1 or a little more."""
+        """Towards the eye, of any length."""
 
 
 @dataclass
@@ -44,8 +48,11 @@ class Lamp:
     offset: Floats | None
     """(3, 1) from the eye to a point light."""
     casts_shadows: bool
-    visibility: Callable[[Floats, Floats, Bools], Floats] | None = None
-    """How much of the light reaches places: see `shadows.Shadow`."""
+    shadow: "Shadow | None" = None
+
+    def seen_from(self, points: Points) -> Any:
+        """(3, N) or (3, 1) unit vectors towards the light."""
+        return self.direction if self.offset is None else normalize(self.offset - points.offset)
 
 
 class Reflection(NamedTuple):
@@ -75,7 +82,7 @@ class Lighting:
 
     @property
     def has_shadows(self) -> bool:
-        return any(lamp.visibility for lamp in self.lamps)
+        return any(lamp.shadow for lamp in self.lamps)
 
     def amount(self, color: Any) -> Any:
         """A colour as light. Grey is one number, which saves two thirds of the arithmetic."""
@@ -84,52 +91,72 @@ class Lighting:
         return to_linear(stored).astype(np.float32) if self.linear else stored
 
     def reflect(self, points: Points, normal: Floats, material: Material) -> list[Reflection]:
-        return [_reflect(lamp, points, normal, material) for lamp in self.lamps]
+        reflections = []
+        for lamp in self.lamps:
+            to_light = lamp.seen_from(points)
+            diffuse, specular = lambert(normal, to_light), None
+            if material.shine:
+                specular = highlight(normal, to_light, diffuse, points.to_eye, material)
+            reflections.append(Reflection(diffuse, specular))
+        return reflections
 
     def sums(self, reflections: Sequence[Reflection]) -> tuple[Any, Any]:
         """All ambient and diffuse light, and all specular light or None."""
         diffuse, specular = self.ambient, None
         for lamp, reflection in zip(self.lamps, reflections):
-            diffuse = diffuse + lamp.color * reflection.diffuse
+            diffuse = _plus(lamp.color * reflection.diffuse, diffuse)
             if reflection.specular is not None:
-                highlight = lamp.color * reflection.specular
-                specular = highlight if specular is None else specular + highlight
+                shine = lamp.color * reflection.specular
+                specular = shine if specular is None else _plus(shine, specular)
         return diffuse, specular
 
     def combine(self, color: Any, diffuse: Any, specular: Any, material: Material) -> Array:
-        """The lit colour, (3, N) or (3, 1), of a surface of this `color`. It may exceed 1."""
-        lit: Array = (to_linear(color) if self.linear else color) * diffuse
+        """The lit colour, (3, N) or (3, 1), of a surface of this `color`.
+
+        Both count from 0 to 255, and the result may go beyond.
+        """
+        lit: Array = (to_linear(color / 255) if self.linear else color) * diffuse
+        white = 1 if self.linear else 255
         if specular is not None:
-            lit = lit + specular
+            lit = _plus(lit, specular * white)
         if any(material.emissive[:3]):
-            lit = lit + self.amount(material.emissive)
-        return to_srgb(lit) if self.linear else lit
+            lit = _plus(lit, self.amount(material.emissive) * white)
+        return to_srgb(lit) * 255 if self.linear else lit
 
 
-def _reflect(lamp: Lamp, points: Points, normal: Floats, material: Material) -> Reflection:
-    to_light: Any = (
-        lamp.direction if lamp.offset is None else normalize(lamp.offset - points.offset)
-    )
-    facing = dot(normal, to_light)
-    diffuse = facing.clip(0, 2)
-    if not material.shine:
-        return Reflection(diffuse, None)
-    # The light's mirror image is R = 2 (N . L) N - L. If that varies, multiply R . V out instead.
-    to_eye = points.to_eye
-    if normal.size == to_light.size == 3:
-        mirror = dot(2 * diffuse * normal - to_light, to_eye)
-    else:
-        mirror = dot(normal, to_eye) * diffuse
-        mirror += mirror
-        mirror -= dot(to_light, to_eye)
-    # Roots and powers are dear, so take them only where the highlight may be bright enough to see.
-    shining = (mirror > _TOO_FAINT ** (1 / material.shininess)) & (facing > 0)
+def lambert(normal: Floats, to_light: Floats) -> Floats:
+    """(N,) the cosine of the angle to the light, or 0 for what faces away."""
+    facing: Floats = dot(normal, to_light).astype(np.float32, copy=False)
+    return clamp_in_place(facing, 2)
+
+
+def faintest(material: Material) -> float:
+    """The cosine, between the eye and the light's mirror image, below which nothing shows."""
+    return float(_TOO_FAINT ** (1 / material.shininess))
+
+
+def highlight(
+    normal: Floats, to_light: Floats, diffuse: Floats, to_eye: Floats, material: Material
+) -> Floats:
+    """(N,) specular light: (R . V) ^ shininess, where R = 2 (N . L) N - L mirrors the light."""
+    mirror = dot(normal, to_eye) * diffuse
+    mirror += mirror
+    mirror -= dot(to_light, to_eye)
+    mirror /= length(to_eye)
+    # Powers are dear, so take them only where the highlight is bright enough to see.
+    shining = (mirror > faintest(material)) & (diffuse > 0)
     specular = np.zeros(len(mirror), np.float32)
-    if np.count_nonzero(shining):
-        squared = mirror[shining] ** 2
-        squared /= np.broadcast_to(dot(to_eye, to_eye), len(mirror))[shining]
-        specular[shining] = squared ** (material.shininess / 2) * material.shine
-    return Reflection(diffuse, specular)
+    specular[shining] = mirror[shining] ** material.shininess * material.shine
+    return specular
+
+
+def _plus(spare: Array, other: Any) -> Array:
+    """A sum, in the memory of its first term if it fits there."""
+    if np.broadcast(spare, other).shape == spare.shape:
+        spare += other
+        return spare
+    total: Array = spare + other
+    return total
 
 
 def _column(vector: Any) -> Floats:

@@ -12,9 +12,9 @@ import numpy as np
 
 from rasterlab.arrays import Array, Bools, Ints
 
-from .indexing import counting, offsets, ramps, ranges, repeat
+from .indexing import counting, group_of_member, offsets, ramps, ranges, repeat, rows
 from .interpolate import along
-from .spans import Spans, Tile
+from .regions import Spans, Tile
 
 ID_BITS = 24
 
@@ -38,6 +38,10 @@ class Strip:
         start += spans.x
         start -= self.top * self.pitch + self.left
         return start
+
+    def as_box(self, places: Array) -> Array:
+        """A value for each place, as an (H, W) view without the empty places."""
+        return places[1:].reshape(-1, self.pitch)[:, :-1]
 
     def spans(self, owner: Ints, cuts: Ints | None = None) -> Spans:
         """The longest runs with one owner, given the owner of each place, or after each cut."""
@@ -83,7 +87,7 @@ class Pieces:
         key, step = along(planes, spans)
         table = np.empty((len(spans), 3), np.int64)
         table[:, 0], table[:, 1], table[:, 2] = key - step * start, step, first - bounds[:-1]
-        key, step, interval = table.repeat(count, axis=0).T
+        key, step, interval = rows(table, group_of_member(bounds)).T
         interval = np.add(interval, counting(len(interval)), dtype=np.intp, casting="unsafe")
         return Pieces(cuts, interval, key + step * cuts[interval], step)
 

@@ -8,9 +8,9 @@ from rasterlab import packed
 from rasterlab.arrays import Array, Floats, Packed
 from rasterlab.vectors import as_columns
 
-from . import interpolate
+from . import glints, interpolate
 from .fragments import Fragments
-from .indexing import ranges
+from .indexing import interleave
 from .lighting import Reflection
 from .shaders import Frag, fragments_of, run_shader
 from .surface import Surface
@@ -26,11 +26,13 @@ def shade(frag: Fragments) -> Packed:
     elif material.shader is not None:
         colors = packed.pack(run_shader(material.shader, frag), len(frag))
     else:
-        frag.prefetch(*_varyings(surface))
+        frag.prefetch(*_varyings(frag))
         if material.shading in LIT:
-            colors = packed.pack([*_light(frag, reflections(frag)), *frag.rgba[3:]], len(frag))
+            colors = packed.pack_levels(
+                [*_light(frag, reflections(frag)), *frag.levels[3:]], len(frag)
+            )
         elif surface.tinted:
-            colors = packed.pack(frag.rgba, len(frag))
+            colors = packed.pack_levels(frag.levels, len(frag))
         else:
             colors = frag.texels(material.texture)
 
@@ -56,21 +58,22 @@ def phong(frag: Frag, color: Any = None, normal: Any = None) -> Floats:
     `color` and `normal` stand in for `frag.color` and `frag.normal`.
     """
     inner = fragments_of(frag)
-    normal = inner.normal if normal is None else as_columns(normal)
-    reflected = inner.surface.lighting.reflect(inner, normal, inner.surface.material)
-    return inner.each(_light(inner, reflected, as_columns(color)))
+    lamps = inner.surface.lighting.lamps
+    reflected = [glints.reflect(inner, lamp, as_columns(normal)) for lamp in lamps]
+    levels = _light(inner, reflected, None if color is None else as_columns(color) * 255)
+    return inner.each(np.divide(levels, 255, dtype=float))  # In float64, x 255 undoes this exactly.
 
 
 def reflections(frag: Fragments) -> list[Reflection]:
     """What each fragment reflects of each lamp, by the material's own kind of shading."""
     surface, material = frag.surface, frag.surface.material
     if material.shading == "phong" or material.shader or not surface.lighting.lamps:
-        return surface.lighting.reflect(frag, frag.normal, material)
+        return [glints.reflect(frag, lamp) for lamp in surface.lighting.lamps]
     if material.shading == "gouraud":
         terms = frag.varying("reflections")
     else:
         by_face = [term for each in surface.face_reflections for term in each if term is not None]
-        terms = interpolate.constant(np.array(by_face), frag.spans)
+        terms = interpolate.constant(interleave(by_face, np.float32), frag.spans)
     if material.shine:
         return [Reflection(*pair) for pair in zip(terms[::2], terms[1::2])]
     return [Reflection(diffuse, None) for diffuse in terms]
@@ -81,8 +84,8 @@ def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
     lighting, specular_map = frag.surface.lighting, frag.surface.material.specular_map
     reflected = list(reflected)
     for k, (lamp, (diffuse, specular)) in enumerate(zip(lighting.lamps, reflected)):
-        if lamp.visibility is not None:
-            reach = lamp.visibility(frag.offset, frag.smooth_normal, diffuse > 0)
+        if lamp.shadow is not None:
+            reach = lamp.shadow.reach(frag, diffuse > 0)
             highlight = None if specular is None else specular * reach
             reflected[k] = Reflection(diffuse * reach, highlight)
     diffuse, specular = lighting.sums(reflected)
@@ -92,7 +95,7 @@ def light_sums(frag: Fragments, reflected: list[Reflection]) -> tuple[Any, Any]:
 
 
 def _light(frag: Fragments, reflected: list[Reflection], color: Any = None) -> Array:
-    color = frag.rgba[:3] if color is None else color
+    color = frag.levels[:3] if color is None else color
     return frag.surface.lighting.combine(color, *light_sums(frag, reflected), frag.surface.material)
 
 
@@ -106,29 +109,31 @@ def _finished_at_corners(surface: Surface) -> bool:
 
 def _from_corners(frag: Fragments) -> Packed:
     if frag.surface.material.shading not in LIT and not frag.surface.varies_in_color:
-        return np.full(len(frag), packed.pack(frag.rgba, 1)[0])
+        return np.full(len(frag), packed.pack_levels(frag.levels, 1)[0])
     stepped, spans = frag.surface.stepped, frag.spans
     if not stepped.worthwhile:
-        return packed.pack(frag.varying("lit"), len(frag))
+        return packed.pack_levels(frag.varying("lit"), len(frag))
     colors = stepped.along(spans)
     if not stepped.all_exact and len(index := (~stepped.exact_enough[spans.triangle]).nonzero()[0]):
         rest = Fragments(frag.surface, spans[index])
-        places = ranges(spans.bounds[index], rest.spans.bounds)
-        colors[places] = packed.pack(rest.varying("lit"), len(rest))
+        places = rest.spans.ranges(spans.bounds[index])
+        colors[places] = packed.pack_levels(rest.varying("lit"), len(rest))
     return colors
 
 
-def _varyings(surface: Surface) -> list[str]:
+def _varyings(frag: Fragments) -> list[str]:
     """What the built-in shading is going to read."""
-    material = surface.material
+    surface, material = frag.surface, frag.surface.material
     maps = [each for each in (material.texture, material.normal_map, material.specular_map) if each]
     wanted = {
         "nearness": True,
         "uv": maps,
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
-        "normal": material.shading == "phong" and surface.one_normal is None,
-        "ray": material.shading == "phong" and material.shine and surface.perspective,
+        "normal": material.shading == "phong" and surface.level_normals is None,
         "reflections": material.shading == "gouraud" and surface.lighting.lamps,
     }
+    for lamp in surface.lighting.lamps:
+        if lamp.shadow is not None:
+            wanted[lamp.shadow.name] = material.shading in LIT and lamp.shadow.reads_all(frag)
     return [name for name, needed in wanted.items() if needed]

@@ -60,7 +60,9 @@ def run_shader(shader: Callable[[Any], Any], frag: Fragments) -> list[Array]:
         _call(shader, Frag(frag), "fragments"), (3, 4), len(frag), "a shader", "(r, g, b)"
     )
     if frag.surface.has_alpha:
-        channels[3:] = [frag.rgba[3] * (channels[3].clip(0, 1) if len(channels) == 4 else 1)]
+        channels[3:] = [
+            frag.levels[3] / 255 * (channels[3].clip(0, 1) if len(channels) == 4 else 1)
+        ]
     return channels
 
 

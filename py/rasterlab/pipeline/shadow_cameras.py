@@ -21,9 +21,10 @@ _WIDEST_CONE = 1.5  # The tangent of half the widest view that one map may take.
 Aimed = tuple[Camera, tuple[int, int]]
 
 
-def shadow_cameras(casters: Sequence[Object], lamp: Lamp, eye: Array, size: int) -> list[Aimed]:
+def shadow_cameras(
+    casters: Sequence[Object], boxes: list[Array], lamp: Lamp, eye: Array, size: int
+) -> list[Aimed]:
     """Cameras, each with its map's width and height, at most `size`."""
-    boxes = [each.box for each in casters]
     if not boxes:
         return []
     everything = np.hstack(boxes)
@@ -31,7 +32,7 @@ def shadow_cameras(casters: Sequence[Object], lamp: Lamp, eye: Array, size: int)
     # something else. That lets a vast floor stay out of the framing.
     largest = _largest(boxes)
     if len(boxes) > 1 and _is_convex(casters[largest].mesh):
-        del boxes[largest]
+        boxes = boxes[:largest] + boxes[largest + 1 :]
     subject = np.hstack(boxes)
     if lamp.offset is None:
         assert lamp.direction is not None
@@ -39,19 +40,20 @@ def shadow_cameras(casters: Sequence[Object], lamp: Lamp, eye: Array, size: int)
     return _from_point(subject, everything, eye + lamp.offset[:, 0], size)
 
 
-def without_ground(casters: list[Object], lamp: Lamp, eye: Array) -> list[Object]:
+def without_ground(
+    casters: list[Object], boxes: list[Array], lamp: Lamp, eye: Array
+) -> list[Object]:
     """Less the largest, if it is flat and all the others are on the light's side of it."""
     if len(casters) < 2:
         return casters
-    boxes = [each.box for each in casters]
-    ground = boxes.pop(largest := _largest(boxes))
+    ground = boxes[largest := _largest(boxes)]
     edges = ground[:, [4, 2, 1]] - ground[:, :1]
     thin, first, second = edges.T[length(edges).argsort()]
     up = normalize(cross(first, second))
     to_light = lamp.direction if lamp.offset is None else lamp.offset + eye[:, None] - ground[:, :1]
     assert to_light is not None
     up *= np.sign(up @ to_light)
-    others = np.hstack(boxes)
+    others = np.hstack(boxes[:largest] + boxes[largest + 1 :])
     slack = np.ptp(others, axis=1).max() * 1e-5
     if up.any() and length(thin) <= slack and (up @ (others - ground[:, :1])).min() >= -slack:
         return casters[:largest] + casters[largest + 1 :]

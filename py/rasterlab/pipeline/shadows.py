@@ -1,129 +1,114 @@
 """Shadow maps: a place is in shadow if the light, looking that way, sees something nearer."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
-from rasterlab import packed, transforms
-from rasterlab.arrays import Array, Bools, Floats, Packed
+from rasterlab import transforms
+from rasterlab.arrays import Array, Bools, Floats
 from rasterlab.camera import Camera
 from rasterlab.scene import Object
 from rasterlab.vectors import length
 
-from .draw import draw
 from .fragments import Fragments
-from .frame import Frame
-from .framebuffer import Framebuffer
-from .indexing import rows
 from .lighting import Lamp, Lighting
-from .shade import shade
 from .shadow_cameras import shadow_cameras, without_ground
+from .shadow_map import ShadowMap
 from .transform import View
 
 _LIFT = 2.2
 """Texels. The filter reaches 1.5 each way, so this clears its corners on the steepest slope."""
+_LONG_SPAN = 40
 
 
 def cast_shadows(lighting: Lighting, objects: Sequence[Object], camera: Camera, size: int) -> None:
-    for lamp in lighting.lamps:
+    for number, lamp in enumerate(lighting.lamps):
         if lamp.casts_shadows:
-            lamp.visibility = Shadow(objects, lamp, np.array(camera.eye), size)
+            shadow = Shadow(objects, lamp, np.array(camera.eye), size, f"map {number}")
+            lamp.shadow = shadow if shadow.maps else None
 
 
 class Shadow:
     """What one lamp sees: one map or, for a point light among the objects, six."""
 
     def __init__(
-        self, objects: Sequence[Object], lamp: Lamp, eye: Array, size: int, ground: bool = False
+        self,
+        objects: Sequence[Object],
+        lamp: Lamp,
+        eye: Array,
+        size: int,
+        name: str = "",
+        ground: bool = False,
     ) -> None:
         """A floor that has nothing under it casts no shadow, so it is drawn only with `ground`."""
         casters = [_as_caster(each) for each in objects if _casts(each)]
-        cameras = shadow_cameras(casters, lamp, eye, size)
-        casters = casters if ground else without_ground(casters, lamp, eye)
+        boxes = [each.box for each in casters]
+        cameras = shadow_cameras(casters, boxes, lamp, eye, size)
+        casters = casters if ground else without_ground(casters, boxes, lamp, eye)
         self.maps = [ShadowMap(casters, View(camera, *shape), eye) for camera, shape in cameras]
-        self._lamp = lamp
+        self.name = name
+        """Under which surfaces interpolate `on_map`."""
+        self._bulb: Any = lamp.offset
 
-    def __call__(self, offset: Floats, normal: Floats, wanted: Bools) -> Floats:
-        """(F,) how much of the light reaches places at these (3, F) offsets from the eye.
+    def on_map(self, offset: Floats, normal: Floats) -> Floats:
+        """Where (3, 3, T) corners are on the only map: a value to interpolate like any other."""
+        matrix, perspective = self.maps[0].matrix, self.maps[0].view.camera.perspective
+        distance = (
+            np.einsum("j,cjt->ct", matrix[2, :3], offset) + matrix[2, 3] if perspective else None
+        )
+        lifted = self._lifted(offset, normal, 1 if distance is None else distance[:, None])
+        return np.array([transforms.apply(matrix, corner) for corner in lifted])
+
+    def _lifted(self, offset: Floats, normal: Floats, distance: Any) -> Floats:
+        """A texel holds one depth, but the surface under it slopes, and half of it would shadow
+        itself in stripes ("acne"). Lifting the place off its surface cures that."""
+        view = self.maps[0].view
+        lifted: Floats = offset + normal * (
+            distance * (_LIFT / view.camera.pixels_per_unit(view.height))
+        )
+        return lifted
+
+    def reads_all(self, frag: Fragments) -> bool:
+        """Whether every one of these fragments will be looked up on the only map."""
+        return len(self.maps) == 1 and len(frag) < _LONG_SPAN * len(frag.spans)
+
+    def reach(self, frag: Fragments, wanted: Bools) -> Floats:
+        """(F,) how much of the light reaches fragments.
 
         It is 1 where it is not `wanted`: what faces away from the light is dark already.
         """
-        if not self.maps:
-            return np.ones(offset.shape[1], np.float32)
-        # A texel holds one depth, but the surface under it slopes, and half of it would shadow
-        # itself in stripes ("acne"). Lifting the place off its surface cures that.
-        view, bulb = self.maps[0].view, self._lamp.offset
-        distance = 1 if bulb is None else length(offset - bulb)
-        texel = distance / view.camera.pixels_per_unit(view.height)
-        lifted = offset + normal * (_LIFT * texel)
-        if len(self.maps) == 1 or bulb is None:
-            return self.maps[0].reach(lifted, wanted)
+        if self.reads_all(frag):
+            return self.maps[0].reach(frag.varying(self.name), wanted)
+        if len(self.maps) > 1:
+            return self._reach_all_round(frag, wanted)
+        # Most of a floor or a wall is off the map, and need not be looked up.
+        reach = np.ones(len(frag), np.float32)
+        if np.count_nonzero(wanted) and (found := frag.part(*self._sides(frag))):
+            part, some = found
+            wanted = wanted if len(wanted) == 1 else wanted[some]
+            reach[some] = self.maps[0].reach(part.varying(self.name), wanted)
+        return reach
 
-        reach = np.ones(offset.shape[1], np.float32)
-        wanted = np.broadcast_to(wanted, len(reach))
-        side = np.concatenate([lifted - bulb, bulb - lifted]).argmax(axis=0)
+    def _sides(self, frag: Fragments) -> tuple[Floats, Floats]:
+        """(4, S) lines a + b i along each span, which are all positive where it is on the map."""
+        view, surface = self.maps[0].view, frag.surface
+        x, y, w = surface.plane(self.name).swapaxes(0, 1)
+        if not view.camera.perspective:  # Then w is 1, and like x and y it is divided by depth.
+            w = surface.plane("nearness")[:, 0] if surface.perspective else np.eye(3, 1)
+        return frag.lines(np.stack([x, y, view.width * w - x, view.height * w - y], axis=1))
+
+    def _reach_all_round(self, frag: Fragments, wanted: Bools) -> Floats:
+        away = frag.offset - self._bulb
+        lifted = self._lifted(frag.offset, frag.smooth_normal, length(away))
+        away = lifted - self._bulb
+        side = np.concatenate([away, -away]).argmax(axis=0)
+        reach, wanted = np.ones(len(frag), np.float32), np.broadcast_to(wanted, len(frag))
         for k, shadow_map in enumerate(self.maps):
-            if len(on_side := (side == k).nonzero()[0]):
-                reach[on_side] = shadow_map.reach(lifted[:, on_side], wanted[on_side])
+            if len(some := (side == k).nonzero()[0]):
+                places = transforms.apply(shadow_map.matrix.astype(np.float32), lifted[:, some])
+                reach[some] = shadow_map.reach(places, wanted[some])
         return reach
-
-
-class ShadowMap:
-    def __init__(self, casters: Sequence[Object], view: View, eye: Array) -> None:
-        self.view = view
-        target = Framebuffer(view.width, view.height, 0, depth_only=True)
-        draw(Frame(casters, view, Lighting([], view.camera)), target, shade=_alpha_only)
-        self.depth = target.depths.array
-        """(H, W) distance from the light, inf where it sees nothing."""
-
-        # The least of each 3 x 3 texels. Positive floats order as their bits do, which is quicker.
-        bits, width = self.depth.ravel().view(np.int32), view.width
-        across = np.minimum(np.minimum(bits[:-2], bits[1:-1]), bits[2:])
-        around = np.empty(self.depth.shape, np.float32)
-        inner = around.ravel().view(np.int32)[width + 1 : -width - 1]
-        np.minimum(across[: -2 * width], across[width:-width], out=inner)
-        np.minimum(inner, across[2 * width :], out=inner)
-        around[[0, -1]] = around[:, [0, -1]] = np.inf
-        self._nearest_around = around.ravel()
-
-        # Half a texel back, so that rounding finds the texel that a place is in.
-        matrix = view.canvas_from_world @ transforms.translate(eye)
-        matrix[:2] -= matrix[2] / 2 if view.camera.perspective else (0, 0, 0, 0.5)
-        self._map_from_offset = matrix.astype(np.float32)
-
-    def reach(self, offset: Floats, wanted: Bools) -> Floats:
-        x, y, depth = transforms.apply(self._map_from_offset, offset)
-        if self.view.camera.perspective:
-            ahead = depth.clip(1e-30, np.inf)
-            x, y = x / ahead, y / ahead
-        # Whatever is off the map goes to its rim, where nothing is in the way.
-        texel = packed.round_in_place(y.clip(0, self.view.height - 1))
-        texel -= packed.EXPONENT
-        texel *= self.view.width
-        texel += packed.round_in_place(x.clip(0, self.view.width - 1))
-        texel -= packed.EXPONENT
-        reach = np.ones(len(x), np.float32)
-        some = ((depth > rows(self._nearest_around, texel)) & wanted).nonzero()[0]
-        if len(some):
-            reach[some] = self._filter(texel[some], x[some], y[some], depth[some])
-        return reach
-
-    def _filter(self, texel: Array, x: Floats, y: Floats, depth: Floats) -> Floats:
-        """The lit share of a square 2 texels wide around each place. It overlaps 3 x 3 texels."""
-        right, down = x - np.rint(x) + 0.5, y - np.rint(y) + 0.5
-        depths, corner = self.depth.ravel(), texel - (self.view.width + 1)
-        left, lines = 1 - right, []
-        for row in range(3):
-            a, b, c = (depths[row * self.view.width + k :][corner] >= depth for k in range(3))
-            lines.append(a * left + b + c * right)
-        lit: Floats = lines[0] * (1 - down) + lines[1] + lines[2] * down
-        return lit / 4
-
-
-def _alpha_only(frag: Fragments) -> Packed:
-    """A map has no colours, so shading matters only where it may leave holes."""
-    certain = frag.surface.solid and frag.surface.material.shader is None
-    return np.broadcast_to(packed.OPAQUE, len(frag)) if certain else shade(frag)
 
 
 def _casts(placed: Object) -> bool:

@@ -1,7 +1,7 @@
 """A short cut for colours that are finished at the corners: step all channels in one integer.
 
 Where a triangle is small, or its colour hardly changes, perspective correction moves no channel by
-half a level. Its colour is then linear along a span, and the four channels, each in a lane with
+a whole level. Its colour is then linear along a span, and the four channels, each in a lane with
 8 bits of fraction, take one addition a pixel.
 """
 
@@ -10,67 +10,78 @@ import numpy as np
 from rasterlab import packed
 from rasterlab.arrays import Array, Floats, Packed
 
-from .indexing import interleave, ramps, repeat, rounded
+from .indexing import interleave, rounded
 from .interpolate import along
-from .spans import Spans
+from .regions import Spans
 from .triangles import Triangles
 
-_ONE = 255 * 256
-_ALLOWED_ERROR = 124  # In 1/256 of a level: just under a half.
+_ALLOWED_ERROR = 0.98  # In levels. So a colour is at most one from the exactly rounded one.
+_LARGEST = 248  # Pixels. Beyond, rounded slopes could carry a channel out of its lane.
+_FRACTION_BITS = 8
+_ZERO = rounded(np.zeros(1), _FRACTION_BITS)
 
 
 class SteppedColors:
     def __init__(self, triangles: Triangles, colors: Floats, perspective: bool) -> None:
-        """`colors` is (3, C, T), from 0 to 1 at each corner."""
-        gradients, colors = triangles.gradients, np.multiply(colors, _ONE, dtype=np.float32)
-        start, first, second = colors[0] + 128, colors[1] - colors[0], colors[2] - colors[0]
-        spread = (np.abs(first) + np.abs(second) + np.abs(second - first)).max(axis=0) / 2
+        """`colors` is (3, C, T), from 0 to 255 at each corner."""
+        gradients = triangles.gradients
+        spread = _ranges(colors).view(np.int64).max(axis=0).view(float)  # Quicker as integers.
         self.flat: Packed | None = None
-        self.exact_enough = spread < 1
+        self.exact_enough = level = spread < 1 / 256
         """(T,) whether a triangle may take the short cut."""
-        self.worthwhile = self.all_exact = bool(self.exact_enough.all())
+        self.worthwhile = self.all_exact = np.count_nonzero(level) == len(level)
         if self.all_exact:
-            self.flat = packed.high_bytes(_in_lanes(start) + _alpha(start))
+            self.flat = packed.high_bytes(_in_lanes(colors[:1] + 0.5)[0] + _alpha(colors))
             return
 
-        # Each rounded slope is out by up to 1/2 for each pixel from the anchor. And where w varies
-        # by a factor r, a straight line is out by at most (r - 1) / 4 of the change in colour.
-        error = gradients.extent / 2
+        # Each rounded slope is out by up to 1/512 for each pixel from the anchor. And where w
+        # varies by a factor r, a straight line is out by (r - 1) / 4 of the change at most.
+        error = gradients.extent / 512
         if perspective:
-            q0, q1, q2 = triangles.nearness
-            least = np.minimum(np.minimum(q0, q1), q2)
-            error += spread * (np.maximum(np.maximum(q0, q1), q2) - least) / (4 * least)
-        varies = ~self.exact_enough
-        self.exact_enough |= error < _ALLOWED_ERROR
-        self.all_exact, area = bool(self.exact_enough.all()), gradients.size
+            least = triangles.nearness.view(np.int64).min(axis=0).view(float)
+            error += spread * _ranges(triangles.nearness) / (4 * least)
+        self.exact_enough = level | (error < _ALLOWED_ERROR) & (gradients.extent < _LARGEST)
+        self.all_exact, area = np.count_nonzero(self.exact_enough) == len(level), gradients.size
         self.worthwhile = self.all_exact or area @ self.exact_enough > area.sum() / 2
         if not self.worthwhile:
             return
 
-        across, down = gradients.slopes(first * varies, second * varies)
+        slopes = gradients.slopes(colors)
+        slopes[1:, :, level.nonzero()[0]] = 0
         i, j = np.rint(gradients.i), np.rint(gradients.j)  # The anchor: a pixel near corner 0.
-        origin = _in_lanes(start + across * (i - gradients.i) + down * (j - gradients.j))
-        across, down = _in_lanes(across), _in_lanes(down)
-        origin += _alpha(start) - across * i.astype(np.int64) - down * j.astype(np.int64)
-        self.planes = interleave([origin, across, down], np.int64)
+        start = slopes[0]
+        start += slopes[1] * (i - gradients.i)
+        start += slopes[2] * (j - gradients.j)
+        origin, across, down = lanes = _in_lanes(slopes)
+        origin += (packed.HALVES >> 16 * (4 - colors.shape[1])) + _alpha(colors)
+        origin -= across * i.astype(np.int64) + down * j.astype(np.int64)
+        self.planes = interleave(lanes, np.int64)
 
     def along(self, spans: Spans) -> Packed:
         """(F,) colours. Those of triangles that are not `exact_enough` mean nothing."""
         if self.flat is not None:
-            return repeat(self.flat[spans.triangle], spans.bounds)
-        return packed.high_bytes(ramps(*along(self.planes, spans), spans.bounds))
+            return spans.repeat(self.flat[spans.triangle])
+        return packed.high_bytes(spans.ramps(*along(self.planes, spans)))
 
 
-def _in_lanes(channels: Floats) -> Array:
-    """(C, T) numbers, rounded, as (T,) integers. A negative one borrows from the next lane."""
-    whole = rounded(channels.astype(float, copy=False))
-    whole -= rounded(np.zeros(1))
-    wide: Array = whole[0]
-    for lane in range(1, len(whole)):
-        wide += whole[lane] << 16 * lane
+def _ranges(corners: Floats) -> Floats:
+    """The greatest less the least of three. Comparing floats is slow, so this adds distances."""
+    total: Floats = np.abs(corners[1] - corners[0])
+    total += np.abs(corners[2] - corners[0])
+    total += np.abs(corners[2] - corners[1])
+    total *= 0.5
+    return total
+
+
+def _in_lanes(levels: Floats) -> Array:
+    """(N, C, T) levels, used up, as (N, T) integers. A negative one borrows from the next lane."""
+    whole = rounded(levels, _FRACTION_BITS)
+    wide: Array = whole[:, 0] - _ZERO
+    for lane in range(1, whole.shape[1]):
+        wide += whole[:, lane] << 16 * lane  # Which also shifts the float's exponent away.
     return wide
 
 
-def _alpha(channels: Floats) -> np.int64:
-    """The fourth lane, for colours that have only three."""
-    return np.int64(-256 << 48 if len(channels) == 3 else 0)
+def _alpha(colors: Floats) -> np.int64:
+    """The fourth lane, for (3, C, T) colours that have only three."""
+    return np.int64(-256 << 48 if colors.shape[1] == 3 else 0)

@@ -9,7 +9,8 @@ from rasterlab.arrays import Array, Floats, Ints
 from .assemble import corner_weights, project
 from .batch import Batch
 from .indexing import offsets, ranges, rows
-from .spans import SPAN_LOAD, Spans, Tile
+from .regions import Spans, Tile
+from .spans import SPAN_LOAD
 from .transform import View
 from .triangles import Gradients, Triangles
 
@@ -51,9 +52,9 @@ def assemble_strokes(batch: Batch, points: Floats, view: View) -> Strokes:
     dots = batch.material.shading == "points"
     ends = batch.mesh.points[:, None].repeat(2, axis=1) if dots else batch.mesh.edges
     thickness = view.samples * (batch.material.point_size if dots else 1)
-    clipped, (x, y, nearness), box = project(points, ends, view)
+    clipped, canvas, box = project(points, ends, view)
     point = clipped.corners.T
-    x, y, nearness = (values[point[_AS_TRIANGLE]] for values in (x, y, nearness))
+    x, y, nearness = (values[point[_AS_TRIANGLE]] for values in canvas)
     x, y = np.floor(x) + 0.5, np.floor(y) + 0.5
     if dots:
         x -= thickness // 2
@@ -69,7 +70,7 @@ def assemble_strokes(batch: Batch, points: Floats, view: View) -> Strokes:
     if weights is not None:
         weights = np.pad(weights[_AS_TRIANGLE], ((0, 0), (0, 1), (0, 0)))
     box = Tile(*(edge + thickness * way for edge, way in zip(box, (-1, -1, 1, 1))))
-    plane = np.array(Gradients(x, y).plane(nearness))
+    plane = Gradients(x, y).plane(nearness)
     return Strokes(edge, vertex, x, y, nearness, plane, weights, box, thickness, dots)
 
 

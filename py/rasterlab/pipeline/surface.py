@@ -8,12 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
+from rasterlab import packed
 from rasterlab.arrays import Array, Bools, Floats
 from rasterlab.errors import RasterlabError
 from rasterlab.vectors import cross, normalize
 
 from . import interpolate, transform
 from .batch import Batch
+from .indexing import interleave, rows
 from .interpolate import Plane
 from .lighting import Lighting, Reflection
 from .stepped import SteppedColors
@@ -55,7 +57,7 @@ class Surface:
             planes = [self.plane(name) for name in names]
             self._tables[names] = (
                 interpolate.tabulate(planes, len(self.triangles)),
-                [len(a) for a, _, _ in planes],
+                [plane.shape[1] for plane in planes],
             )
         return self._tables[names]
 
@@ -69,9 +71,6 @@ class Surface:
         nearness = self.triangles.nearness[:, None]
         if name == "nearness":
             return self.triangles.gradients.plane(nearness)
-        if name == "ray":
-            a, b, c = self.view.rays
-            return a, b, c
         if name == "uv_slopes":
             return self._uv_slopes()
         values = self.corners(name)
@@ -95,8 +94,11 @@ class Surface:
                 raise RasterlabError("frag.uv needs a mesh with uvs")
             return at_corners(mesh.uvs)
         if name == "normal":
-            normals = at_corners(self._normals.T)
-            return normals if self.turned is None else np.where(self.turned, -normals, normals)
+            return self._corner_normals
+        if name.startswith("map "):
+            shadow = self.lighting.lamps[int(name.removeprefix("map "))].shadow
+            assert shadow is not None
+            return shadow.on_map(at_corners(self._offsets.T), self._corner_normals)
         if name == "color":
             return at_corners(self.vertex_colors.T)
         if name == "lit":
@@ -132,18 +134,19 @@ class Surface:
         return colors if self.batch.tints[0, 3] < 1 or self.batch.mesh.translucent else colors[:3]
 
     def lit(self, color: Floats, reflections: list[Reflection]) -> list[Array]:
-        """The C channels of (C, N) colours after lighting, from 0 to 1."""
+        """The C channels of (C, N) colours after lighting. Both count from 0 to 255."""
         lit = self.lighting.combine(color[:3], *self.lighting.sums(reflections), self.material)
-        return [*lit.clip(0, 1), *color[3:]]
+        return [*packed.clamp_in_place(lit.astype(np.float32, copy=False), 255), *color[3:]]
 
     @cached_property
     def _lit_corners(self) -> Floats:
-        """The finished colour at each corner, for a surface with no texture or shadows."""
+        """The finished levels at each corner, for a surface with no texture or shadows."""
         if self.material.shading == "gouraud":
-            return self._gouraud(lambda reflections: self.lit(self.vertex_colors, reflections))
-        colors = self.corners("color")
+            colors = self.vertex_colors * 255
+            return self._gouraud(lambda reflections: self.lit(colors, reflections))
+        colors = self.corners("color") * 255
         if self.material.shading == "flat":
-            return np.array([self.lit(corner, self.face_reflections) for corner in colors])
+            return np.array([self.lit(corner, self.face_reflections) for corner in colors], float)
         return colors
 
     # Lighting at vertices and faces
@@ -153,14 +156,35 @@ class Surface:
         return transform.world_normals(self.batch)
 
     @cached_property
-    def one_normal(self) -> Floats | None:
-        """(3, 1) if it is the same all over, as on a floor. Then it needs no interpolating."""
-        alone = len(self.batch.objects) == 1 and self.batch.mesh.has_one_normal
-        return self._normals[:, :1] if alone and self.turned is None else None
+    def _corner_normals(self) -> Floats:
+        if self.material.shading == "flat":
+            return self.face_normals[None]
+        normals = self.triangles.at_corners(self._normals.T)
+        return normals if self.turned is None else np.where(self.turned, -normals, normals)
+
+    @cached_property
+    def level_normals(self) -> Floats | None:
+        """A row for each triangle, if none has a normal that varies across it.
+
+        It is (1, 3) when all are the same, as on a floor, and otherwise (T, 3).
+        """
+        mesh = self.batch.mesh
+        if self.material.shading == "flat":
+            return interleave(self.face_normals, np.float32)
+        if len(self.batch.objects) == 1 and mesh.has_one_normal and self.turned is None:
+            return self._normals.T[:1]
+        if not mesh.faceted or self.kind != "faces":
+            return None
+        normals = rows(interleave(self._normals, np.float32), self.triangles.vertex[0])
+        return normals if self.turned is None else np.where(self.turned[:, None], -normals, normals)
 
     @cached_property
     def _offsets(self) -> Floats:
         return transform.offsets_from_eye(self.batch, self.view)
+
+    @cached_property
+    def view_cone(self) -> tuple[Floats, float]:
+        return self.view.cone(self.triangles.box)
 
     @cached_property
     def seen_from_behind(self) -> Bools:
@@ -214,7 +238,7 @@ class Surface:
 
     @cached_property
     def tangents(self) -> Floats:
-        """(6, T) the world directions in which u, and then v, grow along each face."""
+        """(T, 6) the world directions in which u, and then v, grow along each face."""
         assert self.batch.mesh.uvs is not None
         (a, b, c), uv = self.face_corners, self.triangles.at_vertices(self.batch.mesh.uvs)
         (du1, dv1), (du2, dv2) = uv[1:] - uv[0]
@@ -222,7 +246,7 @@ class Surface:
         if self.turned is not None:
             sign[self.turned] *= -1
         along_u, along_v = (b - a) * dv2 - (c - a) * dv1, (c - a) * du1 - (b - a) * du2
-        return np.concatenate([normalize(along_u) * sign, normalize(along_v) * sign])
+        return interleave([*normalize(along_u) * sign, *normalize(along_v) * sign], np.float32)
 
     def _uv_slopes(self) -> Plane:
         """Planes of du/dx, dv/dx, du/dy and dv/dy, each divided by w squared.
@@ -233,4 +257,4 @@ class Surface:
         qa, qb, qc = self.plane("nearness") if self.perspective else (1.0, 0.0, 0.0)
         twist, zero = b * qc - c * qb, np.zeros_like(a)
         at_origin = np.concatenate([b * qa - a * qb, c * qa - a * qc])
-        return at_origin, np.concatenate([zero, -twist]), np.concatenate([twist, zero])
+        return np.array([at_origin, np.concatenate([zero, -twist]), np.concatenate([twist, zero])])

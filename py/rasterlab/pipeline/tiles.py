@@ -7,12 +7,13 @@ import numpy as np
 from rasterlab.arrays import Floats, Ints
 
 from .indexing import offsets, portions
-from .spans import SPAN_LOAD, Tile
+from .regions import Tile
+from .spans import SPAN_LOAD
 
 TILE_LOAD = 1 << 21
 """About the most fragments to have in hand at once."""
-CHUNK = 1 << 16
-"""Fragments shaded at a time: few enough that their arrays stay in the processor's cache."""
+CHUNK = 1 << 17
+"""Fragments shaded at a time. Fewer would fit a cache, but the extra calls cost more."""
 
 Loads = tuple[Floats, Floats, Floats]
 """(T,) top, bottom and widest row of some shapes."""

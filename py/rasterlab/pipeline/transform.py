@@ -1,16 +1,21 @@
 """Carry vertices and normals out of model space."""
 
+import math
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
 from rasterlab import transforms
 from rasterlab.arrays import Array, Floats
 from rasterlab.camera import Camera
-from rasterlab.vectors import normalize
+from rasterlab.vectors import dot, normalize
 
 from .batch import Batch
 from .clip import Volume
+from .regions import Tile
+
+Nearness = TypeVar("Nearness", float, Floats)
 
 # Cell k of a 4x4's cofactor matrix is m[a] m[b] - m[c] m[d], counting cells row by row.
 _COFACTORS = np.array(
@@ -32,7 +37,7 @@ class View:
         self.backwards = camera.view_from_world[2, :3, None].astype(np.float32)
         """(3, 1) unit vector along the view axis, towards the eye."""
 
-    def depth(self, nearness: Floats) -> Floats:
+    def depth(self, nearness: Nearness) -> Nearness:
         """Distance along the view axis, from a triangle's nearness."""
         return 1 / nearness if self.camera.perspective else -nearness
 
@@ -51,6 +56,26 @@ class View:
         first = (right * (self.width - 1) - up * (self.height - 1)) / 2
         first += self.camera.view_from_world[2, :3] * self.camera.perspective
         return np.array([first, -right, up])[:, :, None]
+
+    def ray(self, i: Floats, j: Floats) -> Floats:
+        """(3, N) float32 `rays` at pixels."""
+        a, b, c = self.rays.astype(np.float32)
+        ray: Floats = c * j
+        ray += a
+        ray += b * i
+        return ray
+
+    def to_eye(self, i: Floats, j: Floats) -> Floats:
+        """(3, N) or (3, 1): the way from what pixels show to the eye, of length 1 or more."""
+        return self.ray(i, j) if self.camera.perspective else self.backwards
+
+    def cone(self, box: Tile) -> tuple[Floats, float]:
+        """A (3, 1) unit axis, and an angle in radians around it that holds `to_eye` in a box."""
+        left, top, right, bottom = box.within(Tile(0, 0, self.width, self.height)) or box
+        i, j = np.array([(left, right) * 2, (top, top, bottom, bottom)], np.float32)
+        corners = normalize(self.to_eye(i, j))
+        axis = normalize(corners.sum(axis=1, keepdims=True))
+        return axis, math.acos(min(float(dot(corners, axis).min()) - 1e-5, 1))
 
 
 def to_canvas(batch: Batch, view: View) -> Floats:

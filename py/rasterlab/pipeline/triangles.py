@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from rasterlab.arrays import Array, Bools, Floats, Ints
 
 from . import spans
 from .indexing import interleave, rows
-from .spans import Spans, Tile
+from .regions import Spans, Tile
 
 
 @dataclass(frozen=True)
@@ -103,16 +103,21 @@ class Gradients:
         extent: Floats = np.abs(self.dx1) + np.abs(self.dx2) + np.abs(self.dy1) + np.abs(self.dy2)
         return extent
 
-    def slopes(self, first: Any, second: Any) -> tuple[Array, Array]:
-        """(b, c) from the steps v1 - v0 and v2 - v0."""
-        across, down = first * self.dy2, second * self.dx1
-        across -= second * self.dy1
-        down -= first * self.dx2
-        across /= self.area
-        down /= self.area
-        return across, down
+    def slopes(self, values: Floats) -> Floats:
+        """(3, ..., T): the value at corner 0, b and c, from (3, ..., T) values at the corners."""
+        first, second, scale = values[1] - values[0], values[2] - values[0], 1.0 / self.area
+        slopes = np.empty((3, *first.shape))
+        slopes[0] = values[0]
+        across = np.multiply(first, self.dy2 * scale, out=slopes[1])
+        across -= second * (self.dy1 * scale)
+        down = np.multiply(second, self.dx1 * scale, out=slopes[2])
+        down -= first * (self.dx2 * scale)
+        return slopes
 
-    def plane(self, values: Floats) -> tuple[Array, Array, Array]:
-        """The (a, b, c) of value = a + b i + c j at pixel (i, j), from (3, ..., T) corners."""
-        across, down = self.slopes(values[1] - values[0], values[2] - values[0])
-        return values[0] - across * self.i - down * self.j, across, down
+    def plane(self, values: Floats) -> Floats:
+        """The same as the (a, b, c) of value = a + b i + c j at pixel (i, j)."""
+        plane = self.slopes(values)
+        a = plane[0]
+        a -= plane[1] * self.i
+        a -= plane[2] * self.j
+        return plane
