@@ -48,8 +48,8 @@ function fetchNow(url) {
 /** @param {object} options */
 export async function loadPyodide(options) {
   const runtime = new URL(".", await interpreter).href;
-  const [loader, engine] = await Promise.all(
-    [await interpreter, `${runtime}pyodide.asm.mjs`].map((url) => import(url)),
+  const [loader, engine, port] = await Promise.all(
+    [await interpreter, `${runtime}pyodide.asm.mjs`, "./worker-port.js"].map((url) => import(url)),
   );
 
   // Until Python has started, whatever Pyodide and PyScript fetch comes from the page.
@@ -87,6 +87,7 @@ export async function loadPyodide(options) {
     }
   };
   pyodide.registerJsModule("_boot", { failed, started });
+  pyodide.registerJsModule("_port", { ...port });
   return pyodide;
 }
 

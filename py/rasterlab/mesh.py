@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -113,6 +114,11 @@ class Mesh:
         if not len(self.positions):
             return frozen(np.zeros((2, 3)))
         return frozen(np.array([self.positions.min(axis=0), self.positions.max(axis=0)]))
+
+    @cached_property
+    def box(self) -> Array:
+        """(4, 8) that box's corners, as columns (x, y, z, 1)."""
+        return frozen(np.array(list(product(*self.bounds.T, [1]))).T)
 
     def reach(self, point: tuple[float, ...]) -> float:
         """The distance from a point to the farthest vertex. The last answer is remembered."""

@@ -34,7 +34,7 @@ def unpack_one(color: Any) -> Rgba:
     return red, green, blue, alpha
 
 
-def channels(colors: Packed) -> Bytes:
+def channels(colors: Packed | Bytes) -> Bytes:
     """(4, N) view of the bytes of (N,) colours."""
     return colors.view(np.uint8).reshape(-1, 4).T
 
@@ -83,23 +83,33 @@ def pack_levels(values: Sequence[Floats] | Floats, count: int) -> Packed:
     return colors
 
 
-def levels(colors: Packed, count: int = 4) -> Floats:
+def levels(colors: Packed | Bytes, count: int = 4) -> Floats:
     """The first `count` channels as (count, N) float32 from 0 to 255."""
     return channels(colors)[:count].astype(np.float32, order="C")
 
 
-def unpack(colors: Packed, count: int = 4) -> Floats:
+def unpack(colors: Packed | Bytes, count: int = 4) -> Floats:
     """The same from 0 to 1."""
     values = levels(colors, count)
     values *= np.float32(1 / 255)
     return values
 
 
-def widen(colors: Packed) -> Array:
+def widen(colors: Packed | Bytes) -> Array:
     """(N,) colours as (N,) int64 with a lane for each channel."""
     return colors.view(np.uint8).astype(np.uint16).view(np.int64)
 
 
+def high_bytes_in_place(wide: Array) -> Bytes:
+    """Each lane divided by 256, as a (4 N,) view."""
+    return wide.view(np.uint8)[1::2]
+
+
+def joined(colors: Bytes) -> Packed:
+    """(4 N,) bytes, which may be strided, as (N,) colours."""
+    return np.ascontiguousarray(colors).view(np.uint32)
+
+
 def high_bytes(wide: Array) -> Packed:
     """Each lane divided by 256, packed again."""
-    return wide.view(np.uint8)[1::2].copy().view(np.uint32)
+    return joined(high_bytes_in_place(wide))

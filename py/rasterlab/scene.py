@@ -1,7 +1,6 @@
 """What there is to draw: objects and lights."""
 
 from collections.abc import Iterable
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from .mesh import Mesh
 from .model import Model, enclosing
 
 _UNMOVED = transforms.identity().tobytes()
-_BOX_CORNERS = np.array(list(product((False, True), repeat=3)))
+_PLAIN = Material()
 
 
 class Object(NamedTuple):
@@ -33,8 +32,8 @@ class Object(NamedTuple):
     @property
     def box(self) -> Array:
         """(3, 8) corners of the mesh's bounding box, in world space."""
-        low, high = self.mesh.bounds
-        return transforms.apply(self.world_from_model, np.where(_BOX_CORNERS, high, low).T)
+        corners: Array = self.world_from_model[:3] @ self.mesh.box
+        return corners
 
 
 class Scene:
@@ -72,7 +71,7 @@ class Scene:
         if name is not None and not isinstance(name, str):
             arguments.refuse("name", "text", name)
         if isinstance(thing, Mesh):
-            material = material or Material()
+            material = material or _PLAIN.replace()
             material = material.replace(**changes) if changes else material
             self.objects.append(Object(thing, material, matrix, name or ""))
         elif isinstance(thing, Model):

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import arguments, color, files, images, packed, sampling
-from .arrays import Array, Bytes, Floats, Packed
+from .arrays import Array, Bytes, Floats
 from .errors import RasterlabError
 from .texels import Texels
 
@@ -35,6 +35,7 @@ class Texture:
         self._mipmaps = arguments.flag("mipmaps", mipmaps)
         image = _image(array_or_path).view(np.uint32)[::-1, :, 0]
         self._memory = Texels(image, self._wraps, self._mipmaps)
+        self.sampler = sampling.Sampler(self._memory, self._filter)
         self.height, self.width = image.shape
 
     def __repr__(self) -> str:
@@ -68,14 +69,10 @@ class Texture:
             u, v = (np.nan_to_num(np.ravel(t).astype(np.float32)) for t in pair)
         except (TypeError, ValueError):
             raise RasterlabError("sample takes u and v: numbers, or arrays of one size") from None
-        return packed.unpack(self.read(*self.wrapped(u, v))).reshape(4, *pair[0].shape)
+        return packed.unpack(self.sampler.sample(*self.wrapped(u, v))).reshape(4, *pair[0].shape)
 
     def wrapped(self, u: Floats, v: Floats) -> tuple[Floats, Floats]:
         return sampling.wrapped(u, self._wraps[0]), sampling.wrapped(v, self._wraps[1])
-
-    def read(self, u: Floats, v: Floats, level: Floats | None = None) -> Packed:
-        """(F,) packed colours at float32 coordinates from 0 to 1, from mipmap `level`."""
-        return sampling.sample(self._memory, self._filter, u, v, level)
 
 
 def _image(source: Any) -> Array:

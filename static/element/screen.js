@@ -72,8 +72,8 @@ export class Screen {
       context.fillRect(0, 0, fullWidth, fullHeight);
     }
     if (width <= 0 || height <= 0) return;
-    const rows = new ImageData(new Uint8ClampedArray(pixels, 0, fullWidth * height * 4), fullWidth);
-    context.putImageData(rows, 0, y, x, 0, width, height);
+    const box = new ImageData(new Uint8ClampedArray(pixels, 0, width * height * 4), width);
+    context.putImageData(box, x, y);
   }
 
   /** @param {{ width: number, height: number, scale: number, grid: boolean }} shape */

@@ -143,6 +143,7 @@ def test_a_file_address_is_told_to_use_a_server(page, serve_site, tmp_path):
         "pyscript/toml.js",
         "boot-worker.js",
         "boot.py",
+        "worker-port.js",
         "pyodide.mjs",
         "pyodide.asm.mjs",
         "pyodide.asm.wasm",

@@ -77,7 +77,7 @@ def _describe(surface: Surface, spans: Spans) -> Iterator[Fragment]:
     depth, weights = depthbuffer.depths(surface, spans), _weights(surface, spans)
     fade = np.ones(len(spans)) if surface.fade is None else surface.fade.alpha(frag.depth)
     texture = surface.material.texture
-    texels = None if texture is None else frag.texels(texture)
+    texels = None if texture is None else packed.joined(frag.texels(texture))
     lighting = _lighting(frag)
     for k, t in enumerate(spans.triangle.tolist()):
         outcome: Outcome = "drawn" if colors[k] >= packed.OPAQUE else "blended"

@@ -75,7 +75,8 @@ def clip(points: Floats, corners: Ints, volume: Volume) -> Clipped:
     count = corners.shape[1]
     pieces = np.empty((len(source), count, 3 + count))
     pieces[:, :, :3], pieces[:, :, 3:] = points.T[corners[source]], np.eye(count)
-    for plane in volume.cutting:
+    in_the_way = int(np.bitwise_or.reduce(crossed[source]))
+    for plane in (each for k, each in enumerate(volume.cutting) if in_the_way >> k & 1):
         distance = (pieces[:, :, :3] * plane[:3]).sum(axis=2) + plane[3]
         if np.count_nonzero(distance < 0):
             pieces, origin = (_cut_triangles if count == 3 else _cut_segments)(pieces, distance)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rasterlab import packed
-from rasterlab.arrays import Array, Bools, Floats, Packed
+from rasterlab.arrays import Array, Bools, Bytes, Floats, Ints
 from rasterlab.errors import RasterlabError
 from rasterlab.texture import Texture
 from rasterlab.vectors import dot, normalize
@@ -27,7 +27,7 @@ class Fragments:
         self.surface, self.spans = surface, spans
         self.discarded: Bools | None = None
         self._over_w: dict[str, Floats] = {}
-        self._levels: dict[tuple[int, int], Floats] = {}
+        self._levels: dict[tuple[int, int], Ints] = {}
 
     def __len__(self) -> int:
         return self.spans.fragments
@@ -173,19 +173,26 @@ class Fragments:
             texels[: len(color)] *= color
         return texels
 
-    def texels(self, texture: Texture) -> Packed:
+    def texels(self, texture: Texture) -> Bytes:
+        """(4 F,) red, green, blue and alpha by turns."""
         u, v = self.uv
         if not self.surface.batch.mesh.uvs_in_unit_square:
             u, v = texture.wrapped(u, v)
-        return texture.read(u, v, self.mipmap_level(texture) if texture.mipmaps else None)
+        return texture.sampler.sample(u, v, self.mipmap_level(texture) if texture.mipmaps else None)
 
-    def mipmap_level(self, texture: Texture) -> Floats:
-        """log2 of how many texels a step of one pixel crosses, in the direction that is most."""
-        size = texture.width, texture.height
+    def mipmap_level(self, texture: Texture) -> Ints:
+        """log2 of how many texels a step of one pixel crosses, in the direction that is most.
+
+        It counts in 1/256 of a level.
+        """
+        width, height = size = texture.width, texture.height
         if size not in self._levels:
-            slopes = self.over_w("uv_slopes") * np.array(size * 2, np.float32)[:, None]
-            if self.surface.perspective:
-                slopes *= self.depth * self.depth
-            squared = np.maximum(dot(slopes[:2], slopes[:2]), dot(slopes[2:], slopes[2:]))
-            self._levels[size] = np.log2(squared) / 2
+            scale = self.depth * self.depth * height if self.surface.perspective else height
+            slopes = self.over_w("uv_slopes") * scale
+            if width != height:
+                slopes[::2] *= width / height
+            across, down = (dot(pair, pair).view(np.int32) for pair in (slopes[:2], slopes[2:]))
+            fourth_power = np.square(np.maximum(across, down).view(np.float32))
+            # A float's bits are 2^23 (127 + its log2), to within 0.09: here a fiftieth of a level.
+            self._levels[size] = (fourth_power.view(np.int32) >> 17) - 127 * 64
         return self._levels[size]

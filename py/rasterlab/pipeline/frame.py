@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from . import depth, tiles
 from .assemble import assemble
 from .batch import LARGE, Batch, batches
 from .clip import misses
-from .indexing import counting, offsets, sorted_order
+from .indexing import counting, groups_between
 from .lighting import Lighting
 from .pieces import ID_BITS
 from .regions import NO_SPANS, Spans, Tile
@@ -46,8 +47,8 @@ class Frame:
             made = [surface for surface in self._surfaces(batch, points) if len(surface.triangles)]
             lap("clip and cull", sum(len(surface.triangles) for surface in made))
             self.surfaces += made
-        self.counts = [len(surface.triangles) for surface in self.surfaces]
-        if sum(self.counts) >= 1 << ID_BITS:
+        self._ends = [0, *accumulate(len(surface.triangles) for surface in self.surfaces)]
+        if self._ends[-1] >= 1 << ID_BITS:
             raise RasterlabError(f"one picture may show {(1 << ID_BITS) - 1:,} triangles at most")
 
     def _surfaces(self, batch: Batch, points: Floats) -> Iterator[Surface]:
@@ -86,8 +87,11 @@ class Frame:
     # A triangle's *id* is its place in the order of drawing, across all surfaces.
 
     @cached_property
-    def _order(self) -> Ints:
-        """For each id, the triangle's place when the surfaces are laid end to end."""
+    def _order(self) -> Ints | None:
+        """For each id, the triangle's place when the surfaces are laid end to end, unless equal."""
+        numbers = [each.batch.numbers for each in self.surfaces]
+        if all(earlier[-1] < later[0] for earlier, later in pairwise(numbers)):
+            return None
         ranks = [
             each.batch.numbers_of(each.triangles.vertex[0]).astype(np.int64) << 32
             | each.triangles.face
@@ -96,16 +100,17 @@ class Frame:
         return np.concatenate(ranks).argsort(kind="stable")
 
     def _by_id(self, values: Sequence[Array]) -> Array:
-        return values[0] if len(values) == 1 else np.concatenate(values, axis=-1)[..., self._order]
+        joined = values[0] if len(values) == 1 else np.concatenate(values, axis=-1)
+        return joined if self._order is None else joined[..., self._order]
 
     @cached_property
     def ids(self) -> list[Ints]:
         """The ids of each surface's triangles."""
-        if len(self.surfaces) <= 1:
-            return [counting(count) for count in self.counts]
-        ids = np.empty(sum(self.counts), np.intp)
-        ids[self._order] = counting(len(ids))
-        return np.split(ids, offsets(np.array(self.counts))[1:-1])
+        ids = places = counting(self._ends[-1])
+        if self._order is not None:
+            ids = np.empty_like(places)
+            ids[self._order] = places
+        return [ids[start:stop] for start, stop in pairwise(self._ends)]
 
     @cached_property
     def key_planes(self) -> Ints:
@@ -116,12 +121,6 @@ class Frame:
     def is_solid(self) -> Bools:
         """(N,) by id."""
         return self._by_id([np.full(len(each.triangles), each.solid) for each in self.surfaces])
-
-    @cached_property
-    def _homes(self) -> tuple[Ints, Ints]:
-        """(N,) by id: which surface, and which of its triangles."""
-        surface = self._by_id([np.full(count, k) for k, count in enumerate(self.counts)])
-        return surface, self._by_id([counting(count) for count in self.counts])
 
     def tiles(self, area: Tile) -> Iterator[tuple[Tile, Touching]]:
         """Tiles that between them hold all that there is to draw in `area`."""
@@ -146,15 +145,12 @@ class Frame:
         if len(self.surfaces) == 1:
             yield self.surfaces[0], spans
             return
-        surface_of_id, triangle_of_id = self._homes
-        home = surface_of_id[spans.triangle]
-        spans = replace(spans, triangle=triangle_of_id[spans.triangle])
-        counts = np.bincount(home)
-        if np.count_nonzero(counts) > 1:
-            spans = spans[sorted_order(home, len(counts))]
-        bounds = offsets(counts)
-        for k in counts.nonzero()[0].tolist():
-            yield self.surfaces[k], spans[bounds[k] : bounds[k + 1]]
+        place = spans.triangle if self._order is None else self._order[spans.triangle]
+        for k, index in groups_between(place, self._ends):
+            own = Spans(
+                place[index] - self._ends[k], spans.y[index], spans.x[index], spans.length[index]
+            )
+            yield self.surfaces[k], own
 
 
 def _out_of_sight(batch: Batch, view: View) -> bool:

@@ -13,6 +13,7 @@ import numpy as np
 from rasterlab.arrays import Array, Bools, Ints
 
 _SIGNS = np.array([1, -1], np.int64) * 0x0101_0101_0101_0101
+_FEW_GROUPS = 8  # Up to here, a pass for each is quicker than sorting.
 
 
 def offsets(counts: Ints) -> Ints:
@@ -129,6 +130,26 @@ def sorted_order(keys: Ints, limit: int) -> Ints:
     if limit > 1 << 16:
         order = order[sorted_order((keys >> 16)[order], (limit >> 16) + 1)]
     return order
+
+
+def groups_between(values: Ints, ends: Sequence[int]) -> Iterator[tuple[int, Array | slice]]:
+    """For each k, what picks out the values from `ends[k]` up to `ends[k + 1]`, if there are any.
+
+    >>> values = np.array([7, 0, 8, 1, 9])
+    >>> [(k, values[some].tolist()) for k, some in groups_between(values, [0, 2, 5, 10])]
+    [(0, [0, 1]), (2, [7, 8, 9])]
+    """
+    if len(ends) > _FEW_GROUPS:
+        group = repeat(counting(len(ends) - 1), np.array(ends))[values]
+        order, bounds = sorted_order(group, len(ends)), offsets(np.bincount(group)).tolist()
+        yield from ((k, order[a:b]) for k, (a, b) in enumerate(pairwise(bounds)) if a < b)
+        return
+    for k, (low, high) in enumerate(pairwise(ends)):
+        some = values < high if k == 0 else values >= low
+        if 0 < k < len(ends) - 2:
+            some &= values < high
+        if count := np.count_nonzero(some):
+            yield k, some if count < len(values) else slice(None)
 
 
 def rounded(values: Array, fraction_bits: int = 0) -> Array:

@@ -34,7 +34,7 @@ def shade(frag: Fragments) -> Packed:
         elif surface.tinted:
             colors = packed.pack_levels(frag.levels, len(frag))
         else:
-            colors = frag.texels(material.texture)
+            colors = packed.joined(frag.texels(material.texture))
 
     alpha = packed.channels(colors)[3]
     if material.alpha_cutoff is not None:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from rasterlab.canvas import Canvas
 
-    Rows = NDArray[np.uint32]
+    Box = NDArray[np.uint32]
 
 Json = dict[str, Any]
 Drop = dict[str, bytes]
@@ -32,15 +32,15 @@ class Figures:
         self.fetch = fetch
         self.shown: dict[int, Shown] = {}
 
-    def answer(self, request: Json, drops: list[Drop]) -> tuple[str, Rows | None]:
-        """The reply as JSON, and the rows of pixels that go with it. This never raises."""
+    def answer(self, request: Json, drops: list[Drop]) -> tuple[str, Box | None]:
+        """The reply as JSON, and the box of pixels that goes with it. This never raises."""
         try:
-            reply, rows = self._carry_out(request, drops)
-            return json.dumps({"reply": reply}, allow_nan=False), rows
+            reply, box = self._carry_out(request, drops)
+            return json.dumps({"reply": reply}, allow_nan=False), box
         except BaseException as error:  # a reader's code may raise anything, KeyboardInterrupt too
             return json.dumps({"error": _failure(error, request)}), None
 
-    def _carry_out(self, request: Json, drops: list[Drop]) -> tuple[Any, Rows | None]:
+    def _carry_out(self, request: Json, drops: list[Drop]) -> tuple[Any, Box | None]:
         if request["type"] == "frame":
             shown = self._open(request) if "open" in request else self.shown[request["id"]]
             result = shown.frame(request, drops)
@@ -76,7 +76,7 @@ class Shown:
         self.known: Json = {}
         figure.restore(values)
 
-    def frame(self, request: Json, drops: list[Drop]) -> tuple[Json, Rows]:
+    def frame(self, request: Json, drops: list[Drop]) -> tuple[Json, Box]:
         values, events, live = request["values"], request["events"], request["live"]
         dropped = [event for event in events if event["type"] == "files"]
         for event, drop in zip(dropped, drops):
@@ -88,7 +88,7 @@ class Shown:
 
         frame = self.figure.frame(request["time"], values, events, live=live)
 
-        reply, rows = painted_part(frame.canvas)
+        reply, box = painted_part(frame.canvas)
         reply |= {"ms": frame.ms, "busy": frame.busy, "draft": frame.draft, "output": frame.output}
         reply["values"] = self._new_values([event["key"] for event in dropped])
         for name, value in (("readouts", frame.readouts), ("warnings", frame.warnings)):
@@ -99,7 +99,7 @@ class Shown:
             self.defaults = None
         elif frame.description:
             reply["description"] = frame.description
-        return reply, rows
+        return reply, box
 
     def _new_values(self, dropped_on: list[str]) -> Json:
         sketch = self.figure.sketch
@@ -112,8 +112,8 @@ class Shown:
         return {key: value for key, value in self.known_values.items() if value != known.get(key)}
 
 
-def painted_part(canvas: Canvas) -> tuple[Json, Rows]:
-    """The rows that were drawn on; the page fills the rest with the background by itself."""
+def painted_part(canvas: Canvas) -> tuple[Json, Box]:
+    """The box that was drawn on; the page fills the rest with the background by itself."""
     packed, width, height = canvas.packed, canvas.width, canvas.height
     left, top, right, bottom = map(int, canvas.painted or (0, 0, 0, 0))
     corner = packed.item(0 if left or top or not right else -1)  # outside, if any pixel is
@@ -121,7 +121,9 @@ def painted_part(canvas: Canvas) -> tuple[Json, Rows]:
     if background[3] != 255:  # a 2D canvas would blend it, not store it
         left, top, right, bottom = 0, 0, width, height
     painted = [left, top, right - left, bottom - top]
-    return {"painted": painted, "background": f"#{background.hex()}"}, packed[top:bottom]
+    return {"painted": painted, "background": f"#{background.hex()}"}, packed[
+        top:bottom, left:right
+    ]
 
 
 def source_of(request: Json) -> str:

@@ -1,8 +1,4 @@
-"""Messages to and from the page.
-
-A request is `[json, pixel buffer, dropped files]`, and its reply `[json, pixel buffer]`. The same
-buffer goes to and fro, so a frame's pixels are copied once: out of Python's memory.
-"""
+"""Requests from the page, and replies to it. static/worker-port.js carries them."""
 
 from __future__ import annotations
 
@@ -11,7 +7,8 @@ import json
 import sys
 from typing import Any
 
-from js import Array, ArrayBuffer, Uint32Array, XMLHttpRequest
+from _port import reply, report, serve
+from js import XMLHttpRequest
 from polyscript import xworker
 from pyodide.ffi import JsException, create_proxy
 
@@ -23,8 +20,7 @@ def listen() -> None:
     """The page's first message brings a port of our own, with no PyScript in the way."""
 
     def connect(event: Any) -> None:
-        port = event.ports[0]
-        port.onmessage = create_proxy(Connection(port).receive)
+        serve(event.ports[0], create_proxy(Connection().receive))
 
     gc.freeze()  # the modules loaded so far stay for good: collections need not visit them
     xworker.onmessage = create_proxy(connect)
@@ -32,21 +28,15 @@ def listen() -> None:
 
 
 class Connection:
-    def __init__(self, port: Any) -> None:
-        self.post = port.postMessage
+    def __init__(self) -> None:
         self.figures = Figures(self.fetch)
         self.reported: set[str] = set()
 
-    def receive(self, event: Any) -> None:
-        text, buffer, drops = event.data
+    def receive(self, text: str, drops: Any) -> None:
         self.reported.clear()
         with files.reporting(self.report):
-            answer, rows = self.figures.answer(json.loads(text), [*map(_contents, drops or ())])
-        if rows is not None and rows.size:
-            if buffer.byteLength < rows.nbytes:
-                buffer = ArrayBuffer.new(rows.nbytes)
-            Uint32Array.new(buffer, 0, rows.size).assign(rows)
-        self.post(Array.of(answer, buffer), Array.of(buffer))
+            answer, box = self.figures.answer(json.loads(text), [*map(_contents, drops or ())])
+        reply(answer, box if box is not None and box.size else None)
 
     def report(self, label: str, fraction: float, downloading: bool = False) -> None:
         """Progress holds off the watchdog, so a loop that loads one file for ever gets none."""
@@ -54,7 +44,7 @@ class Connection:
         text = json.dumps({"progress": progress})
         if text not in self.reported:
             self.reported.add(text)
-            self.post(Array.of(text))
+            report(text)
 
     def fetch(self, url: str) -> bytes | None:
         """Synchronous, which only a worker may be, so that `rl.load` is an ordinary call."""
