@@ -174,6 +174,31 @@ def affine(name: str, value: Any) -> bytes:
     return stored
 
 
+def handedness(matrices: Array) -> Array:
+    """(N,) -1 for each of (N, 4, 4) matrices that mirrors, and otherwise 1."""
+    return np.array(_cofactors(matrices)[1], ndmin=1)
+
+
+def for_normals(matrices: Array) -> Array:
+    """(N, 3, 3) matrices that turn normals as (N, 4, 4) move points. Lengths are not kept.
+
+    A stretch that flattens a surface must steepen its normal, so normals take the inverse
+    transpose. The cofactors are that times the determinant, and exist even for a flattening.
+    """
+    cofactors, sign = _cofactors(matrices)
+    scale = sign / (sum(map(abs, cofactors)) + 1e-300)
+    return np.array([each * scale for each in cofactors]).T.reshape(-1, 3, 3)
+
+
+def _cofactors(matrices: Array) -> tuple[list[Any], Any]:
+    """The nine of each 3x3 part, and the sign of its determinant."""
+    # Plain numbers are quicker than arrays of one.
+    cells: Any = matrices.ravel().tolist() if matrices.size == 16 else matrices.reshape(-1, 16).T
+    first, second, third = cells[0:3], cells[4:7], cells[8:11]
+    rows = [*_cross(second, third), *_cross(third, first), *_cross(first, second)]
+    return rows, 1 - 2 * (first[0] * rows[0] + first[1] * rows[1] + first[2] * rows[2] < 0)
+
+
 def apply(matrix: Array, points: Array) -> Array:
     """Transform (3, N) points by the top three rows of a matrix, or by (3, 4, N): one each."""
     if matrix.ndim == 2:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .. import transforms
 from ..arrays import Floats, Ints
 from .gltf_file import GltfFile, Json, natural, numbers, reading
 
@@ -124,8 +125,5 @@ def transformed(
     moved = np.einsum("...ij,...j->...i", linear, positions) + matrices[..., :3, 3]
     if normals is None:
         return moved.reshape(-1, 3), None
-    # Cofactors are the inverse transpose times the determinant, and exist for a flattening too.
-    cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
-    cofactors *= np.where(np.linalg.det(linear) < 0, -1, 1)[..., None, None]
-    cofactors /= np.abs(cofactors).max(axis=(-2, -1), keepdims=True)
+    cofactors = transforms.for_normals(matrices).reshape(linear.shape)
     return moved.reshape(-1, 3), np.einsum("...ij,...j->...i", cofactors, normals).reshape(-1, 3)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rasterlab import transforms
 from rasterlab.arrays import Array, Ints
 from rasterlab.errors import RasterlabError
 from rasterlab.material import MAPS
@@ -48,11 +49,7 @@ class Batch:
     @cached_property
     def handedness(self) -> Array:
         """(O,) -1 where the transform mirrors, which reverses the winding, and otherwise 1."""
-        cells = self.world_from_model.reshape(-1, 16).T
-        # Plain numbers are quicker than arrays of one.
-        a, b, c, _, d, e, f, _, g, h, i, *_ = cells.ravel().tolist() if cells.size == 16 else cells
-        determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
-        return np.array(1 - 2 * (determinant < 0), ndmin=1)
+        return transforms.handedness(self.world_from_model)
 
     @property
     def translucent(self) -> bool:
@@ -64,8 +61,10 @@ class Batch:
 
     def for_vertices(self, values: Array) -> Array:
         """(O, ...) values as (..., V), or as (..., 1) when there is only one."""
-        if isinstance(self.mesh, _Merged) and len(values) > 1:
-            values = values.repeat(self.mesh.vertex_counts, axis=0)
+        if len(values) == 1:
+            return values[0, ..., None]
+        assert isinstance(self.mesh, _Merged)
+        values = values.repeat(self.mesh.vertex_counts, axis=0)
         return np.ascontiguousarray(values.transpose(*range(1, values.ndim), 0))
 
     def for_faces(self, values: Array, face: Ints | slice) -> Any:

@@ -26,7 +26,8 @@ def shade(frag: Fragments) -> Packed:
     elif material.shader is not None:
         colors = packed.pack(run_shader(material.shader, frag), len(frag))
     else:
-        frag.prefetch(*_varyings(frag))
+        if names := _varyings(frag):
+            frag.prefetch(*names)
         if material.shading in LIT:
             colors = packed.pack_levels(
                 [*_light(frag, reflections(frag)), *frag.levels[3:]], len(frag)
@@ -126,7 +127,6 @@ def _varyings(frag: Fragments) -> list[str]:
     surface, material = frag.surface, frag.surface.material
     maps = [each for each in (material.texture, material.normal_map, material.specular_map) if each]
     wanted = {
-        "nearness": True,
         "uv": maps,
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
@@ -136,4 +136,5 @@ def _varyings(frag: Fragments) -> list[str]:
     for lamp in surface.lighting.lamps:
         if lamp.shadow is not None:
             wanted[lamp.shadow.name] = material.shading in LIT and lamp.shadow.reads_all(frag)
-    return [name for name, needed in wanted.items() if needed]
+    names = [name for name, needed in wanted.items() if needed]
+    return ["nearness", *names] if names else []

@@ -16,7 +16,7 @@ from .lighting import Lighting
 from .shade import shade
 from .transform import View
 
-_NOTHING = np.float32(np.inf).view(np.int32)
+_RIM = 2
 
 
 class ShadowMap:
@@ -27,26 +27,30 @@ class ShadowMap:
         self.depth = target.depths.array
         """(H, W) distance from the light, inf where it sees nothing."""
 
+        # Only the box that was drawn in is looked up, inside a rim where there is nothing.
+        left, top, right, bottom = target.painted or (0, 0, 0, 0)
+        self.width, self.height = right - left + 2 * _RIM, bottom - top + 2 * _RIM
+        self._depth = np.full((self.height, self.width), np.inf, np.float32)
+        self._depth[_RIM:-_RIM, _RIM:-_RIM] = self.depth[top:bottom, left:right]
         # Bounds on each 3 x 3 texels tell most places apart without filtering. Positive floats
         # order as their bits do, and OR is a quick way to a number no less than the greatest.
         self._nearest = self._around(np.minimum)
         self._farthest = self._around(np.bitwise_or)
 
-        # Half a texel back, so that rounding finds the texel that a place is in.
         self.matrix = view.canvas_from_world @ transforms.translate(eye)
-        """(3, 4) from an offset from the eye to (x w, y w, depth) on the map."""
-        self.matrix[:2] -= self.matrix[2] / 2 if view.camera.perspective else (0, 0, 0, 0.5)
+        """(3, 4) from an offset from the eye to (x w, y w, depth). Texel centres are whole."""
+        w = self.matrix[2] if view.camera.perspective else (0, 0, 0, 1)
+        self.matrix[:2] -= np.outer((left - _RIM + 0.5, top - _RIM + 0.5), w)
 
     def _around(self, combine: Callable[..., Array]) -> Ints:
-        bits, width = self.depth.ravel().view(np.int32), self.view.width
+        bits, width = self._depth.ravel().view(np.int32), self.width
         across = combine(bits[:-2], bits[1:-1])
         combine(across, bits[2:], out=across)
-        around = np.empty(self.depth.shape, np.int32)
-        inner = around.ravel()[width + 1 : -width - 1]
+        around = bits.copy()
+        inner = around[width + 1 : -width - 1]
         combine(across[: -2 * width], across[width:-width], out=inner)
         combine(inner, across[2 * width :], out=inner)
-        around[0] = around[-1] = around[:, 0] = around[:, -1] = _NOTHING
-        return around.ravel()
+        return around
 
     def reach(self, places: Floats, wanted: Bools) -> Floats:
         """(N,) the share of the light at (3, N) float32 places on the map, which are used up."""
@@ -55,7 +59,7 @@ class ShadowMap:
             ahead = depth.clip(1e-30, np.inf)
             x, y = x / ahead, y / ahead
         # Whatever is off the map goes to its rim, where nothing is in the way.
-        width, height = self.view.width, self.view.height
+        width, height = self.width, self.height
         x, y = packed.clamp_in_place(x, width - 1), packed.clamp_in_place(y, height - 1)
         texel = (y + np.float32(2**23)).view(np.int32)  # As in `packed.round_in_place`.
         texel *= width
@@ -76,7 +80,7 @@ class ShadowMap:
         """The lit share of a square 2 texels wide around each place. It overlaps 3 x 3 texels."""
         right, down = x - np.rint(x) + 0.5, y - np.rint(y) + 0.5
         steps = np.arange(-1, 2)[:, None]
-        lit = self.depth.ravel()[texel + (steps[:, None] + steps * self.view.width)] >= depth
+        lit = self._depth.ravel()[texel + (steps[:, None] + steps * self.width)] >= depth
         lines = lit[0] * (1 - right) + lit[1] + lit[2] * right
         share: Floats = lines[0] * (1 - down) + lines[1] + lines[2] * down
         return share / 4

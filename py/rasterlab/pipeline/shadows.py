@@ -92,11 +92,11 @@ class Shadow:
 
     def _sides(self, frag: Fragments) -> tuple[Floats, Floats]:
         """(4, S) lines a + b i along each span, which are all positive where it is on the map."""
-        view, surface = self.maps[0].view, frag.surface
+        only, surface = self.maps[0], frag.surface
         x, y, w = surface.plane(self.name).swapaxes(0, 1)
-        if not view.camera.perspective:  # Then w is 1, and like x and y it is divided by depth.
+        if not only.view.camera.perspective:  # Then w is 1, divided by depth as x and y are.
             w = surface.plane("nearness")[:, 0] if surface.perspective else np.eye(3, 1)
-        return frag.lines(np.stack([x, y, view.width * w - x, view.height * w - y], axis=1))
+        return frag.lines(np.stack([x, y, only.width * w - x, only.height * w - y], axis=1))
 
     def _reach_all_round(self, frag: Fragments, wanted: Bools) -> Floats:
         away = frag.offset - self._bulb

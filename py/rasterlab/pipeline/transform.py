@@ -17,14 +17,6 @@ from .regions import Tile
 
 Nearness = TypeVar("Nearness", float, Floats)
 
-# Cell k of a 4x4's cofactor matrix is m[a] m[b] - m[c] m[d], counting cells row by row.
-_COFACTORS = np.array(
-    [
-        [4 * ((row + down) % 3) + (column + right) % 3 for row in range(3) for column in range(3)]
-        for down, right in ((1, 1), (2, 2), (1, 2), (2, 1))
-    ]
-)
-
 
 class View:
     """A camera, and the size of the canvas that it fills."""
@@ -92,16 +84,7 @@ def offsets_from_eye(batch: Batch, view: View) -> Floats:
 
 
 def world_normals(batch: Batch) -> Array:
-    """(3, V) float32 unit normals.
-
-    A stretch that flattens a surface must steepen its normal, so normals take the inverse
-    transpose. The cofactors are that times the determinant, and exist even for a flattening.
-    """
-    a, b, c, d = batch.world_from_model.reshape(-1, 16).T[_COFACTORS]
-    cofactors = a * b - c * d
-    cofactors *= batch.handedness / (np.abs(cofactors).max(axis=0) + 1e-300)
-    matrices = cofactors.T.astype(np.float32).reshape(-1, 3, 3)
-    normals: Array = normalize(
-        transforms.apply(batch.for_vertices(matrices), batch.mesh.unit_normals)
-    )
+    """(3, V) float32 unit normals."""
+    matrices = batch.for_vertices(transforms.for_normals(batch.world_from_model).astype(np.float32))
+    normals: Array = normalize(transforms.apply(matrices, batch.mesh.unit_normals))
     return normals
