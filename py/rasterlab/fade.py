@@ -39,5 +39,5 @@ class DepthFade:
         """
         rise = solid / (self.near_solid - self.near_clear or _SUDDEN)
         fall = solid / (self.far_clear - self.far_solid or _SUDDEN)
-        too_near = np.clip((self.near_solid - depth) * rise, 0, solid)
-        return solid - too_near - np.clip((depth - self.far_solid) * fall, 0, solid)
+        too_near, too_far = (self.near_solid - depth) * rise, (depth - self.far_solid) * fall
+        return solid - np.clip(np.maximum(too_near, too_far), 0, solid)

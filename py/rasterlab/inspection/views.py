@@ -17,7 +17,7 @@ from rasterlab.pipeline.framebuffer import Framebuffer
 from rasterlab.pipeline.lighting import Lighting
 from rasterlab.pipeline.regions import Spans
 from rasterlab.pipeline.render import Rendered, placed_objects
-from rasterlab.pipeline.shade import shade
+from rasterlab.pipeline.shade import alpha_only
 from rasterlab.pipeline.shadows import Shadow
 from rasterlab.scene import Scene
 
@@ -94,7 +94,7 @@ def _measure(frame: Frame, name: str) -> Array:
 
     def paint(frag: Fragments) -> Packed:
         """Whatever shows at all is solid here."""
-        shows = packed.channels(shade(frag))[3] > 0
+        shows = packed.channels(alpha_only(frag))[3] > 0
         return np.where(shows, _false_colors(frag, name), 0).astype(np.uint32)
 
     draw(frame, target, shade=paint)

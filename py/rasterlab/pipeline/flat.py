@@ -11,7 +11,7 @@ from rasterlab.arrays import Array, Floats, Ints, Packed
 from . import depth, layers, single, spans, strokes, tiles
 from .clip import GUARD_BAND, Volume, clip
 from .framebuffer import Framebuffer
-from .indexing import offsets
+from .indexing import offsets, sorted_order
 from .regions import NO_SPANS, Spans, Tile
 from .triangles import Gradients
 
@@ -75,7 +75,7 @@ def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> Non
     everything = np.arange(len(colors))
     if translucent:
         for found, tile in scanned(everything):
-            _blend(target, found, colors, keys, tile)
+            _blend(target, found[sorted_order(found.triangle, len(colors))], colors, keys, tile)
     elif overdraw < _MUCH_OVERDRAW:
         for found, tile in scanned(everything):
             put(depth.nearest(found, keys, tile))

@@ -22,19 +22,17 @@ def back_to_front(
     spans, strip = Spans.join([solid, translucent]), Strip(tile)
     pieces = Pieces.cut(spans, strip, planes)
     assert pieces is not None
-    order, shared = _sorted(pieces)
+    order, interval = _sorted(pieces)
 
     # If the order at an interval's last pixel is not the order at its first, surfaces cross in it.
-    interval, last_key = pieces.interval[order[shared]], pieces.last_key()[order[shared]]
-    swapped = (interval[1:] == interval[:-1]) & (last_key[1:] < last_key[:-1])
-    if swapped.any():
-        crossed = np.zeros(len(pieces.cuts), bool)
-        crossed[interval[1:][swapped]] = True
-        pieces = pieces.split(crossed)
-        order, _ = _sorted(pieces)
+    if np.count_nonzero(pieces.step):
+        crossed = _out_of_order(pieces, interval, pieces.last_key()[order])
+        if np.count_nonzero(crossed):
+            pieces = pieces.split(crossed)
+            order, interval = _sorted(pieces)
 
     # Count layers from the back of each interval or, if it has a solid piece, from just after it.
-    interval, owner = pieces.interval[order], owners(pieces.key[order])
+    owner = owners(pieces.key)[order]
     first = offsets(np.bincount(interval, minlength=len(pieces.cuts)))
     blockers = is_solid[owner - 1].nonzero()[0]
     first[interval[blockers]] = blockers + 1
@@ -48,16 +46,24 @@ def back_to_front(
 
 
 def _sorted(pieces: Pieces) -> tuple[Ints, Ints]:
-    """An order by interval and then by key, and the places in it that share their interval."""
+    """(P,) an order by interval and then by key, and the intervals in that order."""
     order = sorted_order(pieces.interval, len(pieces.cuts))
     interval = pieces.interval[order]
-    same = np.zeros(len(order) + 1, bool)
-    same[1:-1] = interval[1:] == interval[:-1]
-    shared = (same[1:] | same[:-1]).nonzero()[0]
-    by_key = order[shared]
-    by_key = by_key[pieces.key[by_key].argsort()]
-    order[shared] = by_key[sorted_order(pieces.interval[by_key], len(pieces.cuts))]
-    return order, shared
+    # Sorting by key takes comparisons, which are dear. Often there is little of it to do.
+    wrong = _out_of_order(pieces, interval, pieces.key[order])
+    if np.count_nonzero(wrong):
+        places = wrong[interval].nonzero()[0]
+        by_key = order[places]
+        by_key = by_key[pieces.key[by_key].argsort()]
+        order[places] = by_key[sorted_order(pieces.interval[by_key], len(pieces.cuts))]
+    return order, interval
+
+
+def _out_of_order(pieces: Pieces, interval: Ints, key: Ints) -> Bools:
+    """(I,) whether an interval's keys ever go down, given (P,) keys sorted by interval."""
+    wrong = np.zeros(len(pieces.cuts), bool)
+    wrong[interval[1:][(interval[1:] == interval[:-1]) & (key[1:] < key[:-1])]] = True
+    return wrong
 
 
 def _rejoined(strip: Strip, cuts: Ints, interval: Ints, owner: Ints) -> Spans:

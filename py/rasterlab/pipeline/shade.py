@@ -53,6 +53,12 @@ def shade(frag: Fragments) -> Packed:
     return colors
 
 
+def alpha_only(frag: Fragments) -> Packed:
+    """(F,) colours of which only the alpha is right. Most surfaces need no shading for that."""
+    certain = frag.surface.solid and frag.surface.material.shader is None
+    return np.full(len(frag), packed.OPAQUE) if certain else shade(frag)
+
+
 def phong(frag: Frag, color: Any = None, normal: Any = None) -> Floats:
     """The built-in lighting, with shadows, as (3, F): a shader, and a part for your own.
 

@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from rasterlab import packed, transforms
-from rasterlab.arrays import Array, Bools, Floats, Ints, Packed, warmed
+from rasterlab.arrays import Array, Bools, Floats, Ints, warmed
 from rasterlab.scene import Object
 
 from .draw import draw
-from .fragments import Fragments
 from .frame import Frame
 from .framebuffer import Framebuffer
 from .lighting import Lighting
-from .shade import shade
+from .shade import alpha_only
 from .transform import View
 
 _RIM = 2
@@ -23,7 +22,7 @@ class ShadowMap:
     def __init__(self, casters: Sequence[Object], view: View, eye: Array) -> None:
         self.view = view
         target = Framebuffer(view.width, view.height, 0, depth_only=True)
-        draw(Frame(casters, view, Lighting([], view.camera)), target, shade=_alpha_only)
+        draw(Frame(casters, view, Lighting([], view.camera)), target, shade=alpha_only)
         self.depth = target.depths.array
         """(H, W) distance from the light, inf where it sees nothing."""
 
@@ -84,9 +83,3 @@ class ShadowMap:
         lines = lit[0] * (1 - right) + lit[1] + lit[2] * right
         share: Floats = lines[0] * (1 - down) + lines[1] + lines[2] * down
         return share / 4
-
-
-def _alpha_only(frag: Fragments) -> Packed:
-    """A map has no colours, so shading matters only where it may leave holes."""
-    certain = frag.surface.solid and frag.surface.material.shader is None
-    return np.broadcast_to(packed.OPAQUE, len(frag)) if certain else shade(frag)

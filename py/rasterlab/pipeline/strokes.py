@@ -8,8 +8,8 @@ from rasterlab.arrays import Array, Floats, Ints
 
 from .assemble import corner_weights, project
 from .batch import Batch
-from .indexing import offsets, ranges, rows
-from .regions import Spans, Tile
+from .indexing import offsets, ramps, repeat, rows
+from .regions import Pixels, Spans, Tile
 from .spans import SPAN_LOAD
 from .transform import View
 from .triangles import Gradients, Triangles
@@ -89,8 +89,8 @@ def steps_aside(along: Ints, d: Ints | int, n: Ints | int) -> Array:
     return (along * (2 * d) + n) // (2 * n)
 
 
-def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:
-    """One span for each pixel in the tile of lines with (2, N) int64 ends, in order."""
+def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Pixels:
+    """Each pixel in the tile of lines with (2, N) int64 ends, in order."""
     steep = np.abs(y[1] - y[0]) > np.abs(x[1] - x[0])
     walks = np.array([_walk(x, tile.left, tile.right), _walk(y, tile.top, tile.bottom)])
     (_, _, n, first, last), (_, _, d, low, high) = np.where(steep, walks[::-1], walks)
@@ -101,12 +101,24 @@ def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Spans:
     last = np.minimum(last, np.where(level, n, (2 * n * high + n - 1) // twice_d))
     count = np.where(low <= high, np.maximum(last - first + 1, 0), 0).astype(np.intp)
 
-    table = np.array([ids, steep, np.maximum(n, 1), d, *walks[0, :2], *walks[1, :2]]).T
-    line, steep, n, d, x0, x_sign, y0, y_sign = table.repeat(count, axis=0).T
-    along = ranges(first, offsets(count))
-    aside = steps_aside(along, d, n)
-    x, y = x0 + x_sign * np.where(steep, aside, along), y0 + y_sign * np.where(steep, along, aside)
-    return Spans(*(column.astype(np.intp) for column in (line, y, x, np.ones(len(x), np.intp))))
+    shown, bounds = count.nonzero()[0], offsets(count[count > 0])
+    first, n = first[shown], np.maximum(n[shown], 1)
+    x, y = (_stepped(*walk[:3, shown], n, first, bounds) for walk in walks)
+    return Pixels.at(repeat(ids[shown].astype(np.intp), bounds, has_empty=False), y, x)
+
+
+def _stepped(start: Ints, sign: Ints, d: Ints, n: Ints, first: Ints, bounds: Ints) -> Ints:
+    """One coordinate of each pixel: `steps_aside` from step `first` on, with no division a pixel.
+
+    The quotient's fraction is a multiple of 1 / 2n. Starting half way between two of those leaves
+    more room than the rounding of a 48-bit step can use up across a canvas.
+    """
+    whole = steps_aside(first, d, n)
+    fraction = (first * (2 * d) + n - whole * (2 * n) + 0.5) / (2 * n)
+    at_first = np.rint(np.where(sign > 0, fraction, 1 - fraction) * 2.0**48).astype(np.int64)
+    at_first += (start + sign * whole) << 48
+    step = np.rint(sign * d / n * 2.0**48).astype(np.int64)
+    return ramps(at_first, step, bounds, has_empty=False).view(np.uint16)[3::4].astype(np.intp)
 
 
 def _walk(ends: Ints, low: int, high: int) -> tuple[Array, ...]:
