@@ -168,8 +168,11 @@ class Mesh:
     @cached_property
     def faceted(self) -> bool:
         """Whether each triangle has one normal at all three corners, as a cube's do."""
-        first, *others = (self.normals[corner] for corner in self.faces.T)
-        return all((other == first).all() for other in others)
+        for faces in self.faces[:16], self.faces:  # A few are enough to rule most meshes out.
+            first, second, third = (self.normals[corner] for corner in faces.T)
+            if (first != second).any() or (first != third).any():
+                return False
+        return True
 
     @cached_property
     def wound_backwards(self) -> Bools:

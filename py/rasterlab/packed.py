@@ -68,18 +68,15 @@ def clamp_in_place(values: Floats, most: float) -> Floats:
 
 def pack(values: Sequence[Any] | Array, count: int) -> Packed:
     """Three or four (N,) channels from 0 to 1 as (N,) colours."""
-    return pack_levels([_float32(np.multiply(each, 255.0)) for each in values], count)
+    return pack_levels([np.multiply(each, 255.0) for each in values], count)
 
 
-def _float32(values: Any) -> Floats:
-    return np.array(values, np.float32, copy=None, ndmin=1)
-
-
-def pack_levels(values: Sequence[Floats] | Floats, count: int) -> Packed:
-    """The same from 0 to 255, clamped. The float32 channels are used up."""
+def pack_levels(values: Sequence[Any] | Array, count: int) -> Packed:
+    """The same from 0 to 255, clamped. The channels' memory is used up."""
     colors = np.full(count, OPAQUE, np.uint32)
-    for channel, level in zip(channels(colors), values):
-        channel[:] = round_in_place(clamp_in_place(level, 255)).view(np.uint8)[::4]
+    for channel, value in zip(channels(colors), values):
+        level = np.array(value, np.float32, copy=None, ndmin=1)
+        channel[:] = round_in_place(level.clip(0, 255, out=level)).view(np.uint8)[::4]
     return colors
 
 

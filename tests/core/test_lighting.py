@@ -189,3 +189,15 @@ def test_the_shadow_map_shows_nearer_as_brighter():
     assert (row[0], row[-1]) == (0, 255)
     assert (np.diff(row) >= 0).all()
     assert picture.range[1] - picture.range[0] == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize("slant", [0.25, 0.5, 2])
+def test_normals_that_lean_far_from_their_face_bring_no_acne(slant):
+    pane = rl.quad(4, 4, "floor")
+    leaning = rl.Mesh(pane.positions, pane.faces, pane.positions * 0.5 + (0, 1, 0))
+
+    def picture(shadows):
+        lights = [rl.DirectionalLight((1, slant, 1), shadows=shadows)]
+        return rgb(draw((leaning, rl.Material()), size=(64, 64), camera=ABOVE, lights=lights))
+
+    np.testing.assert_array_equal(picture(True), picture(False))

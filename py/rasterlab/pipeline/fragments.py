@@ -14,7 +14,7 @@ from rasterlab.vectors import dot, normalize
 from . import interpolate
 from .indexing import mask_between
 from .regions import Spans
-from .surface import Surface
+from .surface import Surface, Varying
 
 
 class Fragments:
@@ -26,7 +26,7 @@ class Fragments:
     def __init__(self, surface: Surface, spans: Spans) -> None:
         self.surface, self.spans = surface, spans
         self.discarded: Bools | None = None
-        self._over_w: dict[str, Floats] = {}
+        self._over_w: dict[Varying, Floats] = {}
         self._levels: dict[tuple[int, int], Ints] = {}
 
     def __len__(self) -> int:
@@ -100,7 +100,7 @@ class Fragments:
         shape = 3, len(self)
         return values if values.shape == shape != (3, 1) else np.broadcast_to(values, shape).copy()
 
-    def prefetch(self, *names: str) -> None:
+    def prefetch(self, *names: Varying) -> None:
         """Interpolate several values in one pass, which is quicker than one by one."""
         table, counts = self.surface.table(names)
         values = interpolate.evaluate(table, sum(counts), self.spans)
@@ -113,12 +113,12 @@ class Fragments:
         a, b, c = planes[:, :, self.spans.triangle]
         return a + c * self.spans.y, b
 
-    def over_w(self, name: str) -> Floats:
+    def over_w(self, name: Varying) -> Floats:
         if name not in self._over_w:
             self.prefetch(*dict.fromkeys((name,) if self._over_w else ("nearness", name)))
         return self._over_w[name]
 
-    def varying(self, name: str) -> Floats:
+    def varying(self, name: Varying) -> Floats:
         """(K, F) a value from the corners, corrected for perspective, in a new array."""
         over_w = self.over_w(name)
         return over_w * self.depth if self.surface.perspective else over_w.copy()

@@ -13,7 +13,7 @@ from .fragments import Fragments
 from .indexing import interleave
 from .lighting import Reflection
 from .shaders import Frag, fragments_of, run_shader
-from .surface import Surface
+from .surface import Surface, Varying
 
 LIT = "flat", "gouraud", "phong"
 
@@ -128,11 +128,11 @@ def _from_corners(frag: Fragments) -> Packed:
     return colors
 
 
-def _varyings(frag: Fragments) -> list[str]:
+def _varyings(frag: Fragments) -> list[Varying]:
     """What the built-in shading is going to read."""
     surface, material = frag.surface, frag.surface.material
     maps = [each for each in (material.texture, material.normal_map, material.specular_map) if each]
-    wanted = {
+    wanted: dict[Varying, Any] = {
         "uv": maps,
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
@@ -141,6 +141,6 @@ def _varyings(frag: Fragments) -> list[str]:
     }
     for lamp in surface.lighting.lamps:
         if lamp.shadow is not None:
-            wanted[lamp.shadow.name] = material.shading in LIT and lamp.shadow.reads_all(frag)
+            wanted[lamp.shadow.on_map] = material.shading in LIT and lamp.shadow.reads_all(frag)
     names = [name for name, needed in wanted.items() if needed]
     return ["nearness", *names] if names else []

@@ -23,9 +23,9 @@ _LONG_SPAN = 40
 
 
 def cast_shadows(lighting: Lighting, objects: Sequence[Object], camera: Camera, size: int) -> None:
-    for number, lamp in enumerate(lighting.lamps):
+    for lamp in lighting.lamps:
         if lamp.casts_shadows:
-            shadow = Shadow(objects, lamp, np.array(camera.eye), size, f"map {number}")
+            shadow = Shadow(objects, lamp, np.array(camera.eye), size)
             lamp.shadow = shadow if shadow.maps else None
 
 
@@ -33,13 +33,7 @@ class Shadow:
     """What one lamp sees: one map or, for a point light among the objects, six."""
 
     def __init__(
-        self,
-        objects: Sequence[Object],
-        lamp: Lamp,
-        eye: Array,
-        size: int,
-        name: str = "",
-        ground: bool = False,
+        self, objects: Sequence[Object], lamp: Lamp, eye: Array, size: int, ground: bool = False
     ) -> None:
         """A floor that has nothing under it casts no shadow, so it is drawn only with `ground`."""
         casters = [_as_caster(each) for each in objects if _casts(each)]
@@ -47,26 +41,22 @@ class Shadow:
         cameras = shadow_cameras(casters, boxes, lamp, eye, size)
         casters = casters if ground else without_ground(casters, boxes, lamp, eye)
         self.maps = [ShadowMap(casters, View(camera, *shape), eye) for camera, shape in cameras]
-        self.name = name
-        """Under which surfaces interpolate `on_map`."""
         self._bulb: Any = lamp.offset
 
     def on_map(self, offset: Floats, normal: Floats) -> Floats:
         """Where (3, 3, T) corners are on the only map: a value to interpolate like any other."""
-        matrix, perspective = self.maps[0].matrix, self.maps[0].view.camera.perspective
-        distance = (
-            np.einsum("j,cjt->ct", matrix[2, :3], offset) + matrix[2, 3] if perspective else None
-        )
-        lifted = self._lifted(offset, normal, 1 if distance is None else distance[:, None])
+        matrix, distance = self.maps[0].matrix, 1
+        if self.maps[0].view.camera.perspective:
+            distance = np.einsum("j,cjt->ct", matrix[2, :3], offset)[:, None] + matrix[2, 3]
+        lifted = self._lifted(offset, normal, distance)
         return np.array([transforms.apply(matrix, corner) for corner in lifted])
 
     def _lifted(self, offset: Floats, normal: Floats, distance: Any) -> Floats:
-        """A texel holds one depth, but the surface under it slopes, and half of it would shadow
-        itself in stripes ("acne"). Lifting the place off its surface cures that."""
+        # A texel holds one depth, but the surface under it slopes, and half of it would shadow
+        # itself in stripes ("acne"). Lifting the place off its surface cures that.
         view = self.maps[0].view
-        lifted: Floats = offset + normal * (
-            distance * (_LIFT / view.camera.pixels_per_unit(view.height))
-        )
+        texel = distance / view.camera.pixels_per_unit(view.height)
+        lifted: Floats = offset + normal * (_LIFT * texel)
         return lifted
 
     def reads_all(self, frag: Fragments) -> bool:
@@ -79,7 +69,7 @@ class Shadow:
         It is 1 where it is not `wanted`: what faces away from the light is dark already.
         """
         if self.reads_all(frag):
-            return self.maps[0].reach(frag.varying(self.name), wanted)
+            return self.maps[0].reach(frag.varying(self.on_map), wanted)
         if len(self.maps) > 1:
             return self._reach_all_round(frag, wanted)
         # Most of a floor or a wall is off the map, and need not be looked up.
@@ -87,13 +77,13 @@ class Shadow:
         if np.count_nonzero(wanted) and (found := frag.part(*self._sides(frag))):
             part, some = found
             wanted = wanted if len(wanted) == 1 else wanted[some]
-            reach[some] = self.maps[0].reach(part.varying(self.name), wanted)
+            reach[some] = self.maps[0].reach(part.varying(self.on_map), wanted)
         return reach
 
     def _sides(self, frag: Fragments) -> tuple[Floats, Floats]:
         """(4, S) lines a + b i along each span, which are all positive where it is on the map."""
         only, surface = self.maps[0], frag.surface
-        x, y, w = surface.plane(self.name).swapaxes(0, 1)
+        x, y, w = surface.plane(self.on_map).swapaxes(0, 1)
         if not only.view.camera.perspective:  # Then w is 1, divided by depth as x and y are.
             w = surface.plane("nearness")[:, 0] if surface.perspective else np.eye(3, 1)
         return frag.lines(np.stack([x, y, only.width * w - x, only.height * w - y], axis=1))

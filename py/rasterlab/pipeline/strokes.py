@@ -103,16 +103,17 @@ def scan_lines(x: Ints, y: Ints, ids: Ints, tile: Tile) -> Pixels:
 
     shown, bounds = count.nonzero()[0], offsets(count[count > 0])
     first, n = first[shown], np.maximum(n[shown], 1)
-    x, y = (_stepped(*walk[:3, shown], n, first, bounds) for walk in walks)
+    x, y = (_stepped(walk[:3, shown], n, first, bounds) for walk in walks)
     return Pixels.at(repeat(ids[shown].astype(np.intp), bounds, has_empty=False), y, x)
 
 
-def _stepped(start: Ints, sign: Ints, d: Ints, n: Ints, first: Ints, bounds: Ints) -> Ints:
+def _stepped(walk: Ints, n: Ints, first: Ints, bounds: Ints) -> Ints:
     """One coordinate of each pixel: `steps_aside` from step `first` on, with no division a pixel.
 
     The quotient's fraction is a multiple of 1 / 2n. Starting half way between two of those leaves
     more room than the rounding of a 48-bit step can use up across a canvas.
     """
+    start, sign, d = walk
     whole = steps_aside(first, d, n)
     fraction = (first * (2 * d) + n - whole * (2 * n) + 0.5) / (2 * n)
     at_first = np.rint(np.where(sign > 0, fraction, 1 - fraction) * 2.0**48).astype(np.int64)

@@ -22,6 +22,9 @@ from .stepped import SteppedColors
 from .transform import View
 from .triangles import Triangles
 
+Varying = str | Callable[[Floats, Floats], Floats]
+"""A value to interpolate: its name, or a function of corners' offsets from the eye and lifts."""
+
 
 class Places:
     """Vertices, or the middles of faces, as points to be lit."""
@@ -48,10 +51,10 @@ class Surface:
         """Whether it is known to hide what is behind it."""
         self.painted = True
         """False for the faces of a wireframe, which only hide lines."""
-        self._tables: dict[tuple[str, ...], tuple[Floats, list[int]]] = {}
-        self._planes: dict[str, Plane] = {}
+        self._tables: dict[tuple[Varying, ...], tuple[Floats, list[int]]] = {}
+        self._planes: dict[Varying, Plane] = {}
 
-    def table(self, names: tuple[str, ...]) -> tuple[Floats, list[int]]:
+    def table(self, names: tuple[Varying, ...]) -> tuple[Floats, list[int]]:
         """The named values' planes, laid out for interpolation, and how many each has."""
         if names not in self._tables:
             planes = [self.plane(name) for name in names]
@@ -61,13 +64,13 @@ class Surface:
             )
         return self._tables[names]
 
-    def plane(self, name: str) -> Plane:
+    def plane(self, name: Varying) -> Plane:
         """The planes of a value divided by w."""
         if name not in self._planes:
             self._planes[name] = self._plane(name)
         return self._planes[name]
 
-    def _plane(self, name: str) -> Plane:
+    def _plane(self, name: Varying) -> Plane:
         nearness = self.triangles.nearness[:, None]
         if name == "nearness":
             return self.triangles.gradients.plane(nearness)
@@ -86,19 +89,17 @@ class Surface:
     def perspective(self) -> bool:
         return self.view.camera.perspective
 
-    def corners(self, name: str) -> Floats:
+    def corners(self, name: Varying) -> Floats:
         """(3, K, T) a named value at each corner. A mesh's own attributes start with a dot."""
         mesh, at_corners = self.batch.mesh, self.triangles.at_corners
+        if callable(name):
+            return name(self._corner_offsets, self._corner_lifts)
         if name == "uv":
             if mesh.uvs is None:
                 raise RasterlabError("frag.uv needs a mesh with uvs")
             return at_corners(mesh.uvs)
         if name == "normal":
             return self._corner_normals
-        if name.startswith("map "):
-            shadow = self.lighting.lamps[int(name.removeprefix("map "))].shadow
-            assert shadow is not None
-            return shadow.on_map(at_corners(self._offsets.T), self._corner_normals)
         if name == "color":
             return at_corners(self.vertex_colors.T)
         if name == "lit":
@@ -161,6 +162,17 @@ class Surface:
             return self.face_normals[None]
         normals = self.triangles.at_corners(self._normals.T)
         return normals if self.turned is None else np.where(self.turned, -normals, normals)
+
+    @cached_property
+    def _corner_lifts(self) -> Floats:
+        """(3, 3, T) steps along the corners' normals that each rise about 1 off the face."""
+        rise = np.einsum("ckt,kt->ct", self._corner_normals, self.face_normals)
+        lifts: Floats = self._corner_normals / np.abs(rise).clip(0.5, 1)[:, None]
+        return lifts
+
+    @cached_property
+    def _corner_offsets(self) -> Floats:
+        return self.triangles.from_vertices(self.face_corners)
 
     @cached_property
     def level_normals(self) -> Floats | None:

@@ -53,7 +53,9 @@ class Triangles:
 
     def at_corners(self, table: Array, vertex: Ints | None = None) -> Floats:
         """The same at the triangles' corners, which are other places if the face was clipped."""
-        values = self.at_vertices(table, vertex)
+        return self.from_vertices(self.at_vertices(table, vertex))
+
+    def from_vertices(self, values: Floats) -> Floats:
         if self.weights is None:
             return values
         # As steps from vertex 0, so that a value which is the same at all three stays exactly so.
