@@ -3,7 +3,7 @@
     batch        objects that look alike are put together
     transform    model space to canvas space
     clip         what is behind the eye or far off the canvas is cut away
-    assemble     corners snap to the grid; back faces are dropped
+    assemble     corners snap to the grid; back faces are dropped (cull)
     spans        each triangle becomes one span a row
     depth        the nearest solid span at each pixel (layers: the translucent ones, in order)
     interpolate  values at corners become values at pixels

@@ -39,12 +39,12 @@ def nearest(spans: Spans, planes: Ints, tile: Tile, singly: bool = False) -> Spa
     if not spans.fragments:
         return NO_SPANS
     strip = Strip(tile)
-    if spans.fragments > _LONG_SPAN * len(spans):
+    if spans.average(_LONG_SPAN):
         pieces = Pieces.cut(spans, strip, planes, most=spans.fragments // 3)
         if pieces is not None:
             return strip.spans(*_nearest_by_interval(pieces))
     best = _nearest_by_pixel(spans, strip, planes)
-    if singly and spans.fragments < _SHORT_SPAN * len(spans):
+    if singly and not spans.average(_SHORT_SPAN):
         best = strip.as_box(best)
         covered = best.astype(bool)
         return Pixels.under(covered, tile, owners(best[covered]) - 1)
@@ -54,7 +54,7 @@ def nearest(spans: Spans, planes: Ints, tile: Tile, singly: bool = False) -> Spa
 def _nearest_by_pixel(spans: Spans, strip: Strip, planes: Ints) -> Array:
     best = np.zeros(strip.size, np.int64)
     for chunk in spans.chunks(tiles.CHUNK):
-        some = chunk.singly() if chunk.fragments < _TINY_SPAN * len(chunk) else chunk
+        some = chunk if chunk.average(_TINY_SPAN) else chunk.singly()
         np.maximum.at(best, some.ranges(strip.start(some)), some.ramps(*along(planes, some)))
     return best
 

@@ -12,7 +12,7 @@ import numpy as np
 from rasterlab.arrays import Bools, Floats
 
 from . import tiles
-from .indexing import interleave, rows
+from .indexing import rows
 from .regions import Spans
 from .surface import Surface
 
@@ -83,8 +83,7 @@ def passes(depth: Any, there: Any) -> Any:
 
 def depths(surface: Surface, spans: Spans) -> Floats:
     """(F,) float32 distance along the view axis."""
-    plane = surface.triangles.nearness_plane
-    a, b, c = rows(interleave(plane, float), spans.triangle).T
+    a, b, c = rows(surface.triangles.nearness_rows, spans.triangle).T
     # A float's bits can be repeated like any integer's.
     a, b = (spans.repeat(each.view(np.int64)).view(float) for each in (a + c * spans.y, b))
     nearness: Floats = b * spans.ranges(spans.x)

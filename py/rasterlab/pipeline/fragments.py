@@ -27,7 +27,7 @@ class Fragments:
         self.surface, self.spans = surface, spans
         self.discarded: Bools | None = None
         self._over_w: dict[Varying, Floats] = {}
-        self._levels: dict[tuple[int, int], Ints] = {}
+        self._mipmap_levels: dict[tuple[int, int], Ints] = {}
 
     def __len__(self) -> int:
         return self.spans.fragments
@@ -47,7 +47,7 @@ class Fragments:
             return normal
         # 128 is exactly level, so that a flat normal map changes nothing.
         right, up, out = packed.unpack(self.texels(normal_map), 3) - np.float32(128 / 255)
-        tangents = interpolate.constant(self.surface.tangents, self.spans)
+        tangents = interpolate.constant(self.surface.world.tangents, self.spans)
         lean = tangents[:3] * right + tangents[3:] * up
         bent: Floats = normalize(lean + normal * (out - dot(lean, normal)))
         return bent
@@ -156,8 +156,8 @@ class Fragments:
     @cached_property
     def smooth_normal(self) -> Floats:
         """The normal before any normal map."""
-        if (level := self.surface.level_normals) is not None:
-            return level.T if len(level) == 1 else interpolate.constant(level, self.spans)
+        if (normals := self.surface.world.constant_normals) is not None:
+            return normals.T if len(normals) == 1 else interpolate.constant(normals, self.spans)
         normal: Floats = normalize(self.over_w("normal"))  # Normalising also undoes the / w.
         return normal
 
@@ -186,7 +186,7 @@ class Fragments:
         It counts in 1/256 of a level.
         """
         width, height = size = texture.width, texture.height
-        if size not in self._levels:
+        if size not in self._mipmap_levels:
             scale = self.depth * self.depth * height if self.surface.perspective else height
             slopes = self.over_w("uv_slopes") * scale
             if width != height:
@@ -194,5 +194,5 @@ class Fragments:
             across, down = (dot(pair, pair).view(np.int32) for pair in (slopes[:2], slopes[2:]))
             fourth_power = np.square(np.maximum(across, down).view(np.float32))
             # A float's bits are 2^23 (127 + its log2), to within 0.09: here a fiftieth of a level.
-            self._levels[size] = (fourth_power.view(np.int32) >> 17) - 127 * 64
-        return self._levels[size]
+            self._mipmap_levels[size] = (fourth_power.view(np.int32) >> 17) - 127 * 64
+        return self._mipmap_levels[size]

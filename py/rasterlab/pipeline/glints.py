@@ -22,9 +22,10 @@ _LONG_SPAN = 6
 def reflect(frag: Fragments, lamp: Lamp, normal: Floats | None = None) -> Reflection:
     """What fragments reflect of a lamp. `normal` stands in for their own."""
     surface = frag.surface
-    level = normal is None and surface.material.normal_map is None and lamp.direction is not None
-    if level and surface.level_normals is not None and len(frag) >= _LONG_SPAN * len(frag.spans):
-        return _by_span(frag, lamp, surface.level_normals)
+    unbent = normal is None and surface.material.normal_map is None
+    steady = unbent and lamp.direction is not None and frag.spans.average(_LONG_SPAN)
+    if steady and (normals := surface.world.constant_normals) is not None:
+        return _by_span(frag, lamp, normals)
     return _by_fragment(frag, lamp, frag.normal if normal is None else normal)
 
 

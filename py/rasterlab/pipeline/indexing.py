@@ -140,7 +140,7 @@ def groups_between(values: Ints, ends: Sequence[int]) -> Iterator[tuple[int, Arr
     [(0, [0, 1]), (2, [7, 8, 9])]
     """
     if len(ends) > _FEW_GROUPS:
-        group = repeat(counting(len(ends) - 1), np.array(ends))[values]
+        group = np.searchsorted(ends[1:], values, "right")
         order, bounds = sorted_order(group, len(ends)), offsets(np.bincount(group)).tolist()
         yield from ((k, order[a:b]) for k, (a, b) in enumerate(pairwise(bounds)) if a < b)
         return

@@ -19,10 +19,10 @@ _CACHED = 1 << 20  # Bytes of rows that stay in the processor's cache while each
 _TINY_SPAN = 2
 
 
-def tabulate(planes: Sequence[Plane], triangles: int) -> Floats:
+def tabulate(planes: Sequence[Plane]) -> Floats:
     """Lay K planes out with one float32 row for each triangle: -, -, a, b, a, b, ..., c, c, ..."""
     singles = planes[0] if len(planes) == 1 else np.concatenate(planes, axis=1)
-    count = singles.shape[1]
+    _, count, triangles = singles.shape
     table = np.empty((triangles, 2 + 3 * count + count % 2), np.float32)
     pairs, rest = table.T[2 : 2 + 2 * count], table.T[2 + 2 * count :]
     for k in range(count):
@@ -36,10 +36,10 @@ def evaluate(table: Floats, count: int, spans: Spans) -> Floats:
     Both ways work out (a + c j) + b i, so they agree to the bit.
     """
     values = np.empty((2 + count, spans.fragments), np.float32)
-    if spans.fragments < _TINY_SPAN * len(spans):
-        _by_pixel(table, spans.singly(), values)
-    else:
+    if spans.average(_TINY_SPAN):
         _by_span(table, spans, values)
+    else:
+        _by_pixel(table, spans.singly(), values)
     return values
 
 
@@ -66,11 +66,8 @@ def _by_pixel(table: Floats, pixels: Pixels, values: Floats) -> None:
     end_of_pairs, step = 2 * (len(values) - 2), _CACHED // table.strides[0]
     for start in range(0, len(pixels), step):
         some = slice(start, start + step)
-        columns, (i, j), value = (
-            rows(table, pixels.triangle[some]).T[2:],
-            values[:2, some],
-            values[2:, some],
-        )
+        columns = rows(table, pixels.triangle[some]).T[2:]
+        i, j, value = values[0, some], values[1, some], values[2:, some]
         np.multiply(columns[end_of_pairs:][: len(value)], j, out=value)
         value += columns[:end_of_pairs:2]
         value += np.multiply(columns[1:end_of_pairs:2], i, order="C")

@@ -69,6 +69,10 @@ class Spans:
     def fragments(self) -> int:
         return int(self.bounds[-1])
 
+    def average(self, length: int) -> bool:
+        """Whether they are this long or longer on average, which decides the quickest way."""
+        return self.fragments >= length * len(self)
+
     @cached_property
     def box(self) -> Tile:
         right = (self.x + self.length).max()

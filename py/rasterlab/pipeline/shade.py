@@ -29,9 +29,8 @@ def shade(frag: Fragments) -> Packed:
         if names := _varyings(frag):
             frag.prefetch(*names)
         if material.shading in LIT:
-            colors = packed.pack_levels(
-                [*_light(frag, reflections(frag)), *frag.levels[3:]], len(frag)
-            )
+            lit = _light(frag, reflections(frag))
+            colors = packed.pack_levels([*lit, *frag.levels[3:]], len(frag))
         elif surface.tinted:
             colors = packed.pack_levels(frag.levels, len(frag))
         else:
@@ -136,7 +135,7 @@ def _varyings(frag: Fragments) -> list[Varying]:
         "uv": maps,
         "uv_slopes": any(each.mipmaps for each in maps),
         "color": surface.varies_in_color,
-        "normal": material.shading == "phong" and surface.level_normals is None,
+        "normal": material.shading == "phong" and surface.world.constant_normals is None,
         "reflections": material.shading == "gouraud" and surface.lighting.lamps,
     }
     for lamp in surface.lighting.lamps:

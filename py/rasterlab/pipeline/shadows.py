@@ -61,7 +61,7 @@ class Shadow:
 
     def reads_all(self, frag: Fragments) -> bool:
         """Whether every one of these fragments will be looked up on the only map."""
-        return len(self.maps) == 1 and len(frag) < _LONG_SPAN * len(frag.spans)
+        return len(self.maps) == 1 and not frag.spans.average(_LONG_SPAN)
 
     def reach(self, frag: Fragments, wanted: Bools) -> Floats:
         """(F,) how much of the light reaches fragments.

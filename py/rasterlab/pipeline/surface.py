@@ -9,18 +9,18 @@ from functools import cached_property
 import numpy as np
 
 from rasterlab import packed
-from rasterlab.arrays import Array, Bools, Floats
+from rasterlab.arrays import Array, Floats
 from rasterlab.errors import RasterlabError
-from rasterlab.vectors import cross, normalize
+from rasterlab.vectors import normalize
 
-from . import interpolate, transform
+from . import interpolate
 from .batch import Batch
-from .indexing import interleave, rows
 from .interpolate import Plane
 from .lighting import Lighting, Reflection
 from .stepped import SteppedColors
 from .transform import View
 from .triangles import Triangles
+from .world import InWorld
 
 Varying = str | Callable[[Floats, Floats], Floats]
 """A value to interpolate: its name, or a function of corners' offsets from the eye and lifts."""
@@ -44,7 +44,7 @@ class Places:
 class Surface:
     def __init__(self, batch: Batch, triangles: Triangles, view: View, lighting: Lighting) -> None:
         self.batch, self.triangles, self.view, self.lighting = batch, triangles, view, lighting
-        self.material = batch.material
+        self.material, self.world = batch.material, InWorld(batch, triangles, view)
         self.fade = self.material.fade
         self.has_alpha = batch.translucent
         self.solid = not self.has_alpha and self.fade is None
@@ -59,7 +59,7 @@ class Surface:
         if names not in self._tables:
             planes = [self.plane(name) for name in names]
             self._tables[names] = (
-                interpolate.tabulate(planes, len(self.triangles)),
+                interpolate.tabulate(planes),
                 [plane.shape[1] for plane in planes],
             )
         return self._tables[names]
@@ -93,13 +93,13 @@ class Surface:
         """(3, K, T) a named value at each corner. A mesh's own attributes start with a dot."""
         mesh, at_corners = self.batch.mesh, self.triangles.at_corners
         if callable(name):
-            return name(self._corner_offsets, self._corner_lifts)
+            return name(self.world.corner_offsets, self.world.corner_lifts)
         if name == "uv":
             if mesh.uvs is None:
                 raise RasterlabError("frag.uv needs a mesh with uvs")
             return at_corners(mesh.uvs)
         if name == "normal":
-            return self._corner_normals
+            return self.world.corner_normals
         if name == "color":
             return at_corners(self.vertex_colors.T)
         if name == "lit":
@@ -153,112 +153,30 @@ class Surface:
     # Lighting at vertices and faces
 
     @cached_property
-    def _normals(self) -> Floats:
-        return transform.world_normals(self.batch)
-
-    @cached_property
-    def _corner_normals(self) -> Floats:
-        if self.material.shading == "flat":
-            return self.face_normals[None]
-        normals = self.triangles.at_corners(self._normals.T)
-        return normals if self.turned is None else np.where(self.turned, -normals, normals)
-
-    @cached_property
-    def _corner_lifts(self) -> Floats:
-        """(3, 3, T) steps along the corners' normals that each rise about 1 off the face."""
-        rise = np.einsum("ckt,kt->ct", self._corner_normals, self.face_normals)
-        lifts: Floats = self._corner_normals / np.abs(rise).clip(0.5, 1)[:, None]
-        return lifts
-
-    @cached_property
-    def _corner_offsets(self) -> Floats:
-        return self.triangles.from_vertices(self.face_corners)
-
-    @cached_property
-    def level_normals(self) -> Floats | None:
-        """A row for each triangle, if none has a normal that varies across it.
-
-        It is (1, 3) when all are the same, as on a floor, and otherwise (T, 3).
-        """
-        mesh = self.batch.mesh
-        if self.material.shading == "flat":
-            return interleave(self.face_normals, np.float32)
-        if len(self.batch.objects) == 1 and mesh.has_one_normal and self.turned is None:
-            return self._normals.T[:1]
-        if not mesh.faceted or self.kind != "faces":
-            return None
-        normals = rows(interleave(self._normals, np.float32), self.triangles.vertex[0])
-        return normals if self.turned is None else np.where(self.turned[:, None], -normals, normals)
-
-    @cached_property
-    def _offsets(self) -> Floats:
-        return transform.offsets_from_eye(self.batch, self.view)
-
-    @cached_property
     def view_cone(self) -> tuple[Floats, float]:
         return self.view.cone(self.triangles.box)
 
-    @cached_property
-    def seen_from_behind(self) -> Bools:
-        handedness = self.batch.for_faces(self.batch.handedness, self.triangles.face)
-        behind: Bools = self.triangles.gradients.area * handedness > 0
-        return behind
-
-    @cached_property
-    def turned(self) -> Bools | None:
-        """(T,) whether a triangle's normals must be reversed to point out of the side seen."""
-        if self.material.cull == "back" or self.kind != "faces":
-            return None
-        turned: Bools = (
-            self.seen_from_behind != self.batch.mesh.wound_backwards[self.triangles.face]
-        )
-        return turned if turned.any() else None
-
     def _gouraud(self, values: Callable[[list[Reflection]], list[Array]]) -> Floats:
         """(3, K, T) K values made from the light that each vertex reflects."""
-        vertices, vertex = Places(lambda: self._offsets, self.view), self.triangles.vertex
+        vertices, vertex = Places(lambda: self.world.offsets, self.view), self.triangles.vertex
         count = len(self.batch.mesh.positions)
-        sides = [self._normals] if self.turned is None else [self._normals, -self._normals]
-        lit = [values(self.lighting.reflect(vertices, normals, self.material)) for normals in sides]
+        normals, turned = self.world.normals, self.world.turned
+        sides = [normals] if turned is None else [normals, -normals]
+        lit = [values(self.lighting.reflect(vertices, side, self.material)) for side in sides]
         table = np.empty((len(sides), count, len(lit[0])), np.float32)
         for side, columns in zip(table, lit):
             for column, value in zip(side.T, columns):
                 column[:] = value
-        if self.turned is not None:
-            vertex = vertex + count * self.turned
+        if turned is not None:
+            vertex = vertex + count * turned
         return self.triangles.at_corners(table.reshape(len(sides) * count, -1), vertex)
 
     @cached_property
-    def face_corners(self) -> Floats:
-        """(3, 3, T) the offset from the eye of each vertex of each whole, unclipped face."""
-        return self.triangles.at_vertices(self._offsets.T)
-
-    @cached_property
-    def face_normals(self) -> Floats:
-        """(3, T) unit normals out of the side seen."""
-        a, b, c = self.face_corners
-        outwards = np.where(self.triangles.gradients.area < 0, 1.0, -1.0)
-        normals: Floats = (normalize(cross(b - a, c - a)) * outwards).astype(np.float32)
-        return normals
-
-    @cached_property
     def face_reflections(self) -> list[Reflection]:
-        middles = Places(lambda: self.face_corners.mean(axis=0), self.view)
-        return self.lighting.reflect(middles, self.face_normals, self.material)
+        middles = Places(lambda: self.world.face_corners.mean(axis=0), self.view)
+        return self.lighting.reflect(middles, self.world.face_normals, self.material)
 
     # Textures
-
-    @cached_property
-    def tangents(self) -> Floats:
-        """(T, 6) the world directions in which u, and then v, grow along each face."""
-        assert self.batch.mesh.uvs is not None
-        (a, b, c), uv = self.face_corners, self.triangles.at_vertices(self.batch.mesh.uvs)
-        (du1, dv1), (du2, dv2) = uv[1:] - uv[0]
-        sign = np.sign(du1 * dv2 - du2 * dv1)
-        if self.turned is not None:
-            sign[self.turned] *= -1
-        along_u, along_v = (b - a) * dv2 - (c - a) * dv1, (c - a) * du1 - (b - a) * du2
-        return interleave([*normalize(along_u) * sign, *normalize(along_v) * sign], np.float32)
 
     def _uv_slopes(self) -> Plane:
         """Planes of du/dx, dv/dx, du/dy and dv/dy, each divided by w squared.

@@ -44,6 +44,11 @@ class Triangles:
     def gradients(self) -> "Gradients":
         return Gradients(self.x, self.y)
 
+    @cached_property
+    def nearness_rows(self) -> Floats:
+        """(T, 3) `nearness_plane`, laid out for fetching a triangle at a time."""
+        return interleave(self.nearness_plane, float)
+
     def at_vertices(self, table: Array, vertex: Ints | None = None) -> Floats:
         """(V, K) values at the mesh's vertices as (3, K, T) float64 at each face's three."""
         if not table.flags.c_contiguous:
