@@ -56,7 +56,7 @@
  * One frame. The optional fields are left out while they stay the same.
  * @typedef {object} Frame
  * @property {[number, number, number, number]} painted The x, y, width and height of what was
- *   drawn. The pixels that come with the frame are those rows, whole.
+ *   drawn. The pixels that come with the frame are that box, row after row.
  * @property {string} background The colour everywhere else.
  * @property {number} ms
  * @property {boolean} busy
