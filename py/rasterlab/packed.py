@@ -6,7 +6,7 @@ A pixel's four bytes are one 32-bit integer. Widened to 64 bits, each channel ge
     packed   AA BB GG RR        wide   00AA 00BB 00GG 00RR
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -39,6 +39,10 @@ def channels(colors: Packed | Bytes) -> Bytes:
     return colors.view(np.uint8).reshape(-1, 4).T
 
 
+def all_opaque(colors: Packed) -> bool:
+    return bool(np.bitwise_and.reduce(colors) >= OPAQUE)
+
+
 def round_in_place(values: Floats, plus: int = 0) -> Array:
     """Round float32 values from 0 to 2**23 into the low 23 bits of int32s, reusing their memory.
 
@@ -68,15 +72,18 @@ def clamp_in_place(values: Floats, most: float) -> Floats:
 
 def pack(values: Sequence[Any] | Array, count: int) -> Packed:
     """Three or four (N,) channels from 0 to 1 as (N,) colours."""
-    return pack_levels([np.multiply(each, 255.0) for each in values], count)
+    return pack_levels((np.multiply(each, 255.0) for each in values), count)
 
 
-def pack_levels(values: Sequence[Any] | Array, count: int) -> Packed:
+def pack_levels(values: Iterable[Any], count: int) -> Packed:
     """The same from 0 to 255, clamped. The channels' memory is used up."""
     colors = np.full(count, OPAQUE, np.uint32)
     for channel, value in zip(channels(colors), values):
         level = np.array(value, np.float32, copy=None, ndmin=1)
-        channel[:] = round_in_place(level.clip(0, 255, out=level)).view(np.uint8)[::4]
+        bits = round_in_place(level)
+        if np.bitwise_or.reduce(bits) | 255 != EXPONENT | 255:  # Quicker than clamping regardless.
+            level.clip(2**23, 2**23 + 255, out=level)
+        channel[:] = bits.view(np.uint8)[::4]
     return colors
 
 

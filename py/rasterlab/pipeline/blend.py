@@ -23,7 +23,7 @@ def over(source: Packed, behind: Packed) -> Packed:
 
 def _mix(source: Packed, behind: Packed) -> Packed:
     """source x alpha + behind x (1 - alpha), rounded to the nearest level."""
-    if behind.min() < packed.OPAQUE:
+    if not packed.all_opaque(behind):
         return _mix_with_translucent(source, behind)
     back = packed.widen(behind)
     total = packed.widen(source | packed.OPAQUE)

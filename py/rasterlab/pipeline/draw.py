@@ -59,6 +59,6 @@ def draw(frame: Frame, target: Framebuffer, lap: Lap = untimed, shade: Shade = s
 
 def _leaves_holes(surface: Surface, colors: Packed) -> bool:
     """Only running a shader shows whether it discards. If so, it is drawn again as translucent."""
-    if surface.material.shader and colors.min() < packed.OPAQUE:
+    if surface.material.shader and not packed.all_opaque(colors):
         surface.solid = False
     return not surface.solid

@@ -129,7 +129,7 @@ def _dots(target: Framebuffer, dots: Spans, colors: Packed) -> None:
     if not len(dots):
         return
     target.touch(dots.box)
-    if (own := colors[dots.triangle]).min() >= packed.OPAQUE:
+    if packed.all_opaque(own := colors[dots.triangle]):
         target.flat[dots.y * target.width + dots.x] = own  # NumPy keeps the last of several.
     else:
         _blend(target, dots, colors, _keys(len(colors)), dots.box)

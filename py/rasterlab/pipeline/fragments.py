@@ -13,6 +13,7 @@ from rasterlab.vectors import dot, normalize
 
 from . import interpolate
 from .indexing import mask_between
+from .interpolate import Coordinates
 from .regions import Spans
 from .surface import Surface, Varying
 
@@ -103,8 +104,7 @@ class Fragments:
     def prefetch(self, *names: Varying) -> None:
         """Interpolate several values in one pass, which is quicker than one by one."""
         table, counts = self.surface.table(names)
-        values = interpolate.evaluate(table, sum(counts), self.spans)
-        vars(self)["pixels"], values = values[:2], values[2:]
+        self._pixels, values = interpolate.evaluate(table, sum(counts), self.spans)
         for name, count in zip(names, counts):
             self._over_w[name], values = values[:count], values[count:]
 
@@ -115,20 +115,21 @@ class Fragments:
 
     def over_w(self, name: Varying) -> Floats:
         if name not in self._over_w:
-            self.prefetch(*dict.fromkeys((name,) if self._over_w else ("nearness", name)))
+            self.prefetch(name)
         return self._over_w[name]
 
     def varying(self, name: Varying) -> Floats:
         """(K, F) a value from the corners, corrected for perspective, in a new array."""
+        if not self._over_w:
+            self.prefetch("nearness", name)
         over_w = self.over_w(name)
         return over_w * self.depth if self.surface.perspective else over_w.copy()
 
-    @cached_property
-    def pixels(self) -> Floats:
-        """(2, F) column and row."""
-        self.over_w("nearness")
-        pixels: Floats = vars(self)["pixels"]
-        return pixels
+    @property
+    def pixels(self) -> Coordinates:
+        if not self._over_w:
+            self.prefetch("nearness")
+        return self._pixels
 
     def part(self, a: Floats, b: Floats) -> tuple["Fragments", Bools] | None:
         """Those where every one of K lines a + b i is positive, and a mask that picks them out.

@@ -15,6 +15,8 @@ from .regions import Pixels, Spans
 
 Plane = Floats
 """(3, K, T): the a, b and c of K values on each of T triangles."""
+Coordinates = tuple[Floats, Floats]
+"""(F,) columns and (F,) rows."""
 _CACHED = 1 << 20  # Bytes of rows that stay in the processor's cache while each column is read.
 _TINY_SPAN = 2
 
@@ -30,21 +32,19 @@ def tabulate(planes: Sequence[Plane]) -> Floats:
     return table
 
 
-def evaluate(table: Floats, count: int, spans: Spans) -> Floats:
-    """(2 + K, F): each fragment's column and row, and the values of the K planes there.
+def evaluate(table: Floats, count: int, spans: Spans) -> tuple[Coordinates, Floats]:
+    """Each fragment's coordinates, and the (K, F) values of the K planes there.
 
     Both ways work out (a + c j) + b i, so they agree to the bit.
     """
-    values = np.empty((2 + count, spans.fragments), np.float32)
+    values = np.empty((count, spans.fragments), np.float32)
     if spans.average(_TINY_SPAN):
-        _by_span(table, spans, values)
-    else:
-        _by_pixel(table, spans.singly(), values)
-    return values
+        return _by_span(table, spans, values), values
+    return _by_pixel(table, spans.singly(), values), values
 
 
-def _by_span(table: Floats, spans: Spans, values: Floats) -> None:
-    lines, count = rows(table, spans.triangle), len(values) - 2
+def _by_span(table: Floats, spans: Spans, values: Floats) -> Coordinates:
+    lines, count = rows(table, spans.triangle), len(values)
     columns, j = lines.T, spans.y.astype(np.float32)
     columns[0], columns[1] = spans.x - spans.bounds[:-1], j
     for k in range(count):
@@ -54,23 +54,23 @@ def _by_span(table: Floats, spans: Spans, values: Floats) -> None:
     # Two floats' bits make one integer, which is quick to repeat.
     pairs = (spans.repeat(pair).view(np.float32) for pair in lines.view(np.int64).T)
     shift_and_j = next(pairs)
-    i = np.add(shift_and_j[::2], counting(spans.fragments, np.float32), out=values[0])
-    values[1] = shift_and_j[1::2]
-    for value, a_and_b in zip(values[2:], pairs):
+    i = shift_and_j[::2] + counting(spans.fragments, np.float32)
+    for value, a_and_b in zip(values, pairs):
         np.multiply(a_and_b[1::2], i, out=value)
         value += a_and_b[::2]
+    return i, shift_and_j[1::2]
 
 
-def _by_pixel(table: Floats, pixels: Pixels, values: Floats) -> None:
-    values[0], values[1] = pixels.x, pixels.y
-    end_of_pairs, step = 2 * (len(values) - 2), _CACHED // table.strides[0]
+def _by_pixel(table: Floats, pixels: Pixels, values: Floats) -> Coordinates:
+    i, j = pixels.x.astype(np.float32), pixels.y.astype(np.float32)
+    end_of_pairs, step = 2 * len(values), _CACHED // table.strides[0]
     for start in range(0, len(pixels), step):
         some = slice(start, start + step)
         columns = rows(table, pixels.triangle[some]).T[2:]
-        i, j, value = values[0, some], values[1, some], values[2:, some]
-        np.multiply(columns[end_of_pairs:][: len(value)], j, out=value)
+        value = np.multiply(columns[end_of_pairs:][: len(values)], j[some], out=values[:, some])
         value += columns[:end_of_pairs:2]
-        value += np.multiply(columns[1:end_of_pairs:2], i, order="C")
+        value += np.multiply(columns[1:end_of_pairs:2], i[some], order="C")
+    return i, j
 
 
 def along(planes: Ints, spans: Spans) -> tuple[Array, Array]:

@@ -142,4 +142,4 @@ def _varyings(frag: Fragments) -> list[Varying]:
         if lamp.shadow is not None:
             wanted[lamp.shadow.on_map] = material.shading in LIT and lamp.shadow.reads_all(frag)
     names = [name for name, needed in wanted.items() if needed]
-    return ["nearness", *names] if names else []
+    return names if names in ([], ["normal"]) else ["nearness", *names]
