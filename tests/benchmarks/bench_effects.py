@@ -4,6 +4,7 @@ from tests.benchmarks.harness import HERE, call
 from tests.benchmarks.meshes import mesh_json, texture_png
 
 FPS_TARGETS = {"shadows, directional": 30, "shadows, mipmaps, plain floor": 30}
+CLOSE_PAIR = "untextured Phong", "one-line shader"  # These need more rounds to tell apart.
 OPTIONS = "[...figure.shadowRoot.querySelectorAll('option')].map((option) => option.text)"
 
 
@@ -17,12 +18,14 @@ def run(bench):
     names = filter(bench.wants, page.evaluate(f"figure.ready.then(() => {OPTIONS})"))
     page.evaluate("figure.remove()")  # It is animated, and would take turns with the one timed.
     variants = {name: {"Effect": name} for name in names}
-    pace = {"warmUp": 2, "rounds": 5, "frames": 3}
+    pace = {"warmUp": 2, "rounds": 9, "frames": 3}
     ms = call(page, "timing.js", "timeVariants", {"src": "sketch.py"}, variants, pace)
     for name, taken in ms.items():
         bench.row(
             name, 1000 / taken, "fps", at_least=FPS_TARGETS.get(name), note=f"{taken:5.1f} ms"
         )
-    if {"one-line shader", "untextured Phong"} <= ms.keys():
+    if set(CLOSE_PAIR) <= ms.keys():
+        pair, pace = {name: variants[name] for name in CLOSE_PAIR}, pace | {"rounds": 61}
+        ms = call(page, "timing.js", "timeVariants", {"src": "sketch.py"}, pair, pace)
         ratio = ms["one-line shader"] / ms["untextured Phong"]
         bench.row("one-line shader's time / built-in Phong's", ratio, "x", at_most=1)
