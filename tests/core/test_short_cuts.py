@@ -44,6 +44,16 @@ def test_no_part_of_a_highlight_is_skipped(seed, shape, shininess, bulb):
     assert np.abs(built_in - picture(shader=by_the_formula)).max() <= 1
 
 
+def test_a_shaders_own_normal_need_not_have_length_one():
+    def shader(frag):
+        return rl.phong(frag, color=(0, 0, 0), normal=(0, 2, 0.5))
+
+    lights = [rl.DirectionalLight((0, 1, 0))]
+    material = rl.Material(shader=shader, specular=0.1, shininess=2)
+    # R . V = 2 (N . L)(N . V) - L . V = 2, so the highlight is 0.1 x 2 ** 2.
+    assert (rgb(draw((rl.quad(), material), lights=lights)) == 102).all()
+
+
 @quick
 @given(seeds, st.booleans(), st.sampled_from(["flat", "phong"]))
 def test_looking_up_only_part_of_a_floor_loses_no_shadow(seed, bulb, shading):

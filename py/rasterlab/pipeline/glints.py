@@ -19,18 +19,18 @@ from .lighting import Lamp, Reflection, faintest, highlight, lambert
 _LONG_SPAN = 6
 
 
-def reflect(frag: Fragments, lamp: Lamp, normal: Floats | None = None) -> Reflection:
-    """What fragments reflect of a lamp. `normal` stands in for their own."""
+def reflect(frag: Fragments, lamp: Lamp) -> Reflection:
+    """What fragments reflect of a lamp."""
     surface = frag.surface
-    unbent = normal is None and surface.material.normal_map is None
+    unbent = surface.material.normal_map is None
     steady = unbent and lamp.direction is not None and frag.spans.average(_LONG_SPAN)
     if steady and (normals := surface.world.constant_normals) is not None:
         return _by_span(frag, lamp, normals)
-    return _by_fragment(frag, lamp, frag.normal if normal is None else normal)
+    return _by_fragment(frag, lamp)
 
 
-def _by_fragment(frag: Fragments, lamp: Lamp, normal: Floats) -> Reflection:
-    material, to_light = frag.surface.material, lamp.seen_from(frag)
+def _by_fragment(frag: Fragments, lamp: Lamp) -> Reflection:
+    material, normal, to_light = frag.surface.material, frag.normal, lamp.seen_from(frag)
     diffuse = lambert(normal, to_light)
     if not material.shine:
         return Reflection(diffuse, None)

@@ -64,8 +64,11 @@ def phong(frag: Frag, color: Any = None, normal: Any = None) -> Floats:
     `color` and `normal` stand in for `frag.color` and `frag.normal`.
     """
     inner = fragments_of(frag)
-    lamps = inner.surface.lighting.lamps
-    reflected = [glints.reflect(inner, lamp, as_columns(normal)) for lamp in lamps]
+    if normal is None:
+        reflected = reflections(inner)
+    else:  # It may have any length, so there is no telling where its highlight falls.
+        surface = inner.surface
+        reflected = surface.lighting.reflect(inner, as_columns(normal), surface.material)
     levels = _light(inner, reflected, None if color is None else as_columns(color) * 255)
     return inner.each(np.divide(levels, 255, dtype=float))  # In float64, x 255 undoes this exactly.
 

@@ -67,7 +67,8 @@ class View:
         i, j = np.array([(left, right) * 2, (top, top, bottom, bottom)], np.float32)
         corners = normalize(self.to_eye(i, j))
         axis = normalize(corners.sum(axis=1, keepdims=True))
-        return axis, math.acos(min(float(dot(corners, axis).min()) - 1e-5, 1))
+        cosine = float(dot(corners, axis).min()) - 1e-5
+        return axis, math.acos(cosine) if cosine > 0 else math.pi  # Wider, corners bound nothing.
 
 
 def to_canvas(batch: Batch, view: View) -> Floats:
