@@ -40,7 +40,7 @@ def channels(colors: Packed | Bytes) -> Bytes:
 
 
 def all_opaque(colors: Packed) -> bool:
-    return bool(np.bitwise_and.reduce(colors) >= OPAQUE)
+    return bool(np.bitwise_and.reduce(colors, axis=None) >= OPAQUE)
 
 
 def round_in_place(values: Floats, plus: int = 0) -> Array:

@@ -60,7 +60,7 @@ class Texture:
 
     @cached_property
     def translucent(self) -> bool:
-        return bool(self._memory.images[0].min() < packed.OPAQUE)
+        return not packed.all_opaque(self._memory.images[0])
 
     def sample(self, u: Any, v: Any = None) -> Floats:
         """(4, F) red, green, blue and alpha from 0 to 1, at `u, v` or at a (2, F) `uv`."""

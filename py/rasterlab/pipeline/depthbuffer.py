@@ -84,8 +84,6 @@ def passes(depth: Any, there: Any) -> Any:
 def depths(surface: Surface, spans: Spans) -> Floats:
     """(F,) float32 distance along the view axis."""
     a, b, c = rows(surface.triangles.nearness_rows, spans.triangle).T
-    # A float's bits can be repeated like any integer's.
-    a, b = (spans.repeat(each.view(np.int64)).view(float) for each in (a + c * spans.y, b))
-    nearness: Floats = b * spans.ranges(spans.x)
-    nearness += a
+    nearness: Floats = spans.repeat(b) * spans.ranges(spans.x)
+    nearness += spans.repeat(a + c * spans.y)
     return surface.view.depth(nearness.astype(np.float32))

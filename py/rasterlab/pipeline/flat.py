@@ -50,7 +50,7 @@ def _triangles(target: Framebuffer, x: Floats, y: Floats, colors: Packed) -> Non
     x, y = spans.snap(x), spans.snap(y)
     area = Gradients(x, y).size
     overdraw = np.minimum(area / (2 * len(target.flat)), 1).sum()
-    translucent = (colors < packed.OPAQUE).any()
+    translucent = not packed.all_opaque(colors)
     # Large translucent triangles are in order already, which sorting their pixels would waste.
     if len(colors) <= _FEW or (translucent and overdraw * len(target.flat) > _LARGE * len(colors)):
         for corners, color in zip(np.dstack([x.T, y.T]).reshape(-1, 6).tolist(), colors.tolist()):

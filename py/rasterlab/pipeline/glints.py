@@ -11,12 +11,11 @@ import numpy as np
 from rasterlab.arrays import Array, Bools, Floats
 from rasterlab.vectors import dot
 
-from . import interpolate
 from .fragments import Fragments
 from .indexing import rows
 from .lighting import Lamp, Reflection, faintest, highlight, lambert
 
-_LONG_SPAN = 6
+_LONG_SPAN = 6  # From this mean length on, lighting once a span is the quicker.
 
 
 def reflect(frag: Fragments, lamp: Lamp) -> Reflection:
@@ -53,7 +52,7 @@ def _by_span(frag: Fragments, lamp: Lamp, normals: Floats) -> Reflection:
     surface, spans, to_light = frag.surface, frag.spans, lamp.seen_from(frag)
     normal = (normals if len(normals) == 1 else rows(normals, spans.triangle)).T
     facing = lambert(normal, to_light)
-    diffuse = facing if len(normals) == 1 else interpolate.spread(facing, spans)
+    diffuse = facing if len(normals) == 1 else spans.repeat(facing)
     if not surface.material.shine:
         return Reflection(diffuse, None)
 

@@ -85,9 +85,4 @@ def along(planes: Ints, spans: Spans) -> tuple[Array, Array]:
 def constant(table: Floats, spans: Spans) -> Floats:
     """(T, K) float32 values, each the same all over its triangle, as (K, F)."""
     columns = rows(table, spans.triangle).T
-    return np.array([spread(column, spans) for column in columns])
-
-
-def spread(values: Floats, spans: Spans) -> Floats:
-    """(S,) float32 values as (F,). A float's bits can be repeated like any integer's."""
-    return spans.repeat(values.view(np.int32)).view(np.float32)
+    return np.array([spans.repeat(column) for column in columns])

@@ -82,9 +82,10 @@ class Spans:
     def has_empty(self) -> bool:
         return bool(np.count_nonzero(self.length) < len(self))
 
-    def repeat(self, values: Ints) -> Array:
-        """(S,) integers, one for each span, as (F,)."""
-        return indexing.repeat(values, self.bounds, self.has_empty)
+    def repeat(self, values: Array) -> Array:
+        """(S,) numbers of 4 or 8 bytes, one for each span, as (F,). Floats go as their bits."""
+        bits: Array = values.view(np.int32 if values.itemsize == 4 else np.int64)
+        return indexing.repeat(bits, self.bounds, self.has_empty).view(values.dtype)
 
     def ranges(self, first: Ints) -> Array:
         """(F,) integers that count up along each span."""
@@ -183,7 +184,7 @@ class Pixels(Spans):
     def singly(self) -> "Pixels":
         return self
 
-    def repeat(self, values: Ints) -> Array:
+    def repeat(self, values: Array) -> Array:
         return values
 
     def ranges(self, first: Ints) -> Array:

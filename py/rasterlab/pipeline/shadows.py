@@ -19,7 +19,7 @@ from .transform import View
 
 _LIFT = 2.2
 """Texels. The filter reaches 1.5 each way, so this clears its corners on the steepest slope."""
-_LONG_SPAN = 40
+_LONG_SPAN = 40  # From this mean length on, it pays to trim spans to the map first.
 
 
 def cast_shadows(lighting: Lighting, objects: Sequence[Object], camera: Camera, size: int) -> None:

@@ -11,7 +11,6 @@ import numpy as np
 from rasterlab import packed
 from rasterlab.arrays import Array, Floats
 from rasterlab.errors import RasterlabError
-from rasterlab.vectors import normalize
 
 from . import interpolate
 from .batch import Batch
@@ -38,7 +37,7 @@ class Places:
 
     @cached_property
     def to_eye(self) -> Floats:
-        return normalize(-self.offset) if self._view.camera.perspective else self._view.backwards
+        return -self.offset if self._view.camera.perspective else self._view.backwards
 
 
 class Surface:

@@ -121,9 +121,8 @@ def painted_part(canvas: Canvas) -> tuple[Json, Box]:
     if background[3] != 255:  # a 2D canvas would blend it, not store it
         left, top, right, bottom = 0, 0, width, height
     painted = [left, top, right - left, bottom - top]
-    return {"painted": painted, "background": f"#{background.hex()}"}, packed[
-        top:bottom, left:right
-    ]
+    box = packed[top:bottom, left:right]
+    return {"painted": painted, "background": f"#{background.hex()}"}, box
 
 
 def source_of(request: Json) -> str:
